@@ -1,0 +1,1 @@
+"""Tournament algorithms: values in, values out. Equal input gives equal output."""
