@@ -1,0 +1,22 @@
+"""Turning the bytes of a user's file into text."""
+
+from typing import NamedTuple
+
+from pairing.message import Refusal, _
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str  # a guess unless the caller named it, so show it and let the user pick another
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    import chardet  # takes longer to import than a round takes to pair
+
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) or 1)["encoding"] or "utf-8"
+    try:
+        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
+    except LookupError:
+        raise Refusal(_("“%(encoding)s” is not a known encoding.", encoding=encoding)) from None
+    except UnicodeError:
+        raise Refusal(_("The file is not text in the encoding %(encoding)s.", encoding=encoding)) from None
