@@ -146,7 +146,10 @@ def check(bracket: Bracket) -> None:
             for match in matches
         ),
         "each match follows those that it depends on": all(
-            order.get(feed.key, len(order)) < order[match.key] for feed, match in bracket.onward.items()
+            order.get(source.key, len(order)) < order[match.key]
+            for match in matches
+            for source in match.between
+            if isinstance(source, Feed)
         ),
         "the winners' side has log2(size) rounds": (
             1 << sum(round.side is Side.WINNERS for round in bracket.rounds) == len(bracket.slots)
