@@ -97,9 +97,7 @@ class Buchholz(PointsColumn):
     def summary(self, number: int, kept: Terms) -> Message:
         games, plain = self.scores.games[number], super().summary(number, kept)
         if any(games[r - 1].outcome in self.voluntary for r in self.terms(number) if r not in kept):
-            return _(
-                "%(help)s A round that the player chose not to play is cut before any other.", help=plain
-            )
+            return _("%(help)s The cut falls first on a round that the player chose not to play.", help=plain)
         return plain
 
 
@@ -128,9 +126,9 @@ class SonnebornBerger(Buchholz):
         if round_number not in self.terms(number):
             return None
         score, made = self.opposition(number)[round_number], self.scores.worth[game.outcome]
-        product = f"{with_halves(score)} × {with_halves(made)}"
+        product = _("%(score)s × %(made)s", score=with_halves(score), made=with_halves(made))
         remark = super().note(number, round_number, game)
-        return _("%(product)s. %(remark)s", product=product, remark=remark or "")
+        return _("%(product)s. %(remark)s", product=product, remark=remark) if remark else product
 
 
 class AverageBuchholz(Column):
@@ -159,7 +157,7 @@ class AverageBuchholz(Column):
         return super().summary(number, kept) if kept else NO_GAMES
 
     def show(self, value: Value) -> str:
-        return self.decimal(value) or NOTHING
+        return NOTHING if value is None else self.decimal(value)
 
 
 class Koya(PointsColumn):

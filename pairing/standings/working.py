@@ -91,9 +91,9 @@ class Column:
         return Working(self.exact(self.total(number, kept)), rounds, self.summary(number, kept))
 
     def decimal(self, value: Value) -> str:
-        """For programs: 12.25, 12, or nothing."""
+        """For programs: 12.25 or 12. A mean of nothing is 0, as in FIDE's published exercises."""
         if value is None:
-            return ""
+            return "0"
         if value.denominator == 1:
             return str(value.numerator)
         scale = 10**self.decimals
@@ -102,11 +102,13 @@ class Column:
 
     def show(self, value: Value) -> str:
         """For people: 12¼, 12, or a dash."""
+        if value is None:
+            return NOTHING
         text = self.decimal(value)
         whole, _point, part = text.partition(".")
         if part in _QUARTERS:
             return (whole.removesuffix("0") if whole in ("0", "-0") else whole) + _QUARTERS[part]
-        return text or NOTHING
+        return text
 
 
 class PointsColumn(Column):
