@@ -1,0 +1,21 @@
+"""The site's settings, with a throw-away data folder."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ROUNDWISE_DATA"] = tempfile.mkdtemp(prefix="roundwise-test-")
+atexit.register(shutil.rmtree, os.environ["ROUNDWISE_DATA"], ignore_errors=True)
+os.environ.setdefault("ROUNDWISE_SECRET_KEY", "for tests")
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop running
+
+from tournaments.site.settings import *  # noqa: F403
+from tournaments.site.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that the live server's threads lock as they do in use. Tests need no waiting on the disk.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

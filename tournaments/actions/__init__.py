@@ -1,0 +1,1 @@
+"""Every write: one transaction, one log entry, one revision bump."""

@@ -1,0 +1,160 @@
+"""Pairing, publishing and unpairing rounds."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from django.utils import timezone
+from pairing.swiss.breaches import breaches, pair_with_breaches
+
+from pairing.event import Colour, Draw, Event, Outcome, Pair
+from pairing.message import Refusal, _
+from tournaments.actions.change import Actor, Change, changing
+from tournaments.formats import format_of
+from tournaments.formats.rounds import RoundByRound, Updates, needs_results
+from tournaments.models import Match, Round, Seat, Tournament
+from tournaments.snapshot import Person, Snapshot
+
+
+def rounds_format(tournament: Tournament) -> RoundByRound:
+    format = format_of(tournament)
+    if not isinstance(format, RoundByRound):
+        raise Refusal(_("This format is not paired round by round."))
+    return format
+
+
+def pair_round(tournament: Tournament, number: int, *, by: Actor) -> None:
+    """Pair a round by the rules, as a private draft. Raises NoLegalPairing at a dead end."""
+    with changing(tournament, by=by) as change:
+        snapshot = _ready_to_pair(change, number)
+        _seat(change, snapshot, rounds_format(tournament).draw(snapshot.event))
+        change.log("pair", _("Paired round %(round)s.", round=number), relies_on=_basis(tournament))
+
+
+def pair_round_with_breaches(tournament: Tournament, number: int, *, by: Actor) -> None:
+    """A way out of a dead end: break as few rules as possible, and log each one."""
+    with changing(tournament, by=by) as change:
+        snapshot = _ready_to_pair(change, number)
+        if not rounds_format(tournament).needs_results:
+            raise Refusal(_("A round robin follows its table."))
+        draw = pair_with_breaches(snapshot.event)
+        _seat(change, snapshot, draw)
+        broken = " ".join(str(breach.message) for breach in breaches(snapshot.event, draw))
+        message = _("Paired round %(round)s, allowing breaches. %(broken)s", round=number, broken=broken)
+        change.log("pair", message, relies_on=_basis(tournament))
+
+
+def start_round_by_hand(tournament: Tournament, number: int, *, by: Actor) -> None:
+    """Open a draft with nobody seated."""
+    with changing(tournament, by=by) as change:
+        _seat(change, _ready_to_pair(change, number), Draw(()))
+        message = _("Opened round %(round)s for pairing by hand.", round=number)
+        change.log("pair", message, relies_on=_basis(tournament))
+
+
+def publish_round(tournament: Tournament, number: int, *, by: Actor) -> None:
+    with changing(tournament, by=by) as change:
+        round = stored_round(tournament, number)
+        if round.published_at:
+            raise Refusal(_("Round %(round)s has already been published.", round=number))
+        if not round.matches.exists():
+            raise Refusal(_("Nobody is seated in round %(round)s yet.", round=number))
+        change.update(round, published_at=timezone.now())
+        _update_entrants(change, rounds_format(tournament).on_publishing(change.snapshot()))
+        change.log("publish", _("Published round %(round)s.", round=number), relies_on=["match", "round"])
+
+
+def unpair_round(tournament: Tournament, number: int, *, by: Actor) -> None:
+    """Remove the latest round. Undo brings it back, with its results."""
+    with changing(tournament, by=by) as change:
+        round = stored_round(tournament, number)
+        if tournament.rounds.filter(number__gt=number).exists():
+            raise Refusal(_("Only the latest round can be unpaired."))
+        change.back_up()
+        change.delete([round])
+        change.log("unpair", _("Unpaired round %(round)s.", round=number), relies_on=["round"])
+
+
+def stored_round(tournament: Tournament, number: int) -> Round:
+    round = tournament.rounds.filter(number=number).first()
+    if round is None:
+        raise Refusal(_("Round %(round)s is not paired.", round=number))
+    return round
+
+
+def _basis(tournament: Tournament) -> list[str]:
+    """What a pairing is worked out from."""
+    format = rounds_format(tournament)
+    settings = [f"tournament.{name}" for name in ("format", "swiss_rounds", *format.settings)]
+    return ["round", "absence", "entrant.number", *settings, *(["seat"] if format.needs_results else [])]
+
+
+def _ready_to_pair(change: Change, number: int) -> Snapshot:
+    format, snapshot = rounds_format(change.tournament), change.snapshot()
+    if number <= len(snapshot.rounds):
+        raise Refusal(_("Round %(round)s has already been paired.", round=number))
+    if number > len(snapshot.rounds) + 1:
+        raise Refusal(_("Round %(round)s has to be paired first.", round=len(snapshot.rounds) + 1))
+    if len(snapshot.expected) < 2 and (format.needs_results or not snapshot.rounds):
+        if change.tournament.only_present:
+            raise Refusal(_("At least two entrants have to be checked in."))
+        raise Refusal(_("A round needs at least two entrants."))
+    if number > snapshot.round_count:
+        raise Refusal(_("All %(rounds)s rounds have been paired.", rounds=snapshot.round_count))
+    if snapshot.latest and snapshot.latest.is_draft:
+        raise Refusal(_("Publish round %(round)s first.", round=snapshot.latest.number))
+    if format.needs_results:
+        for state in snapshot.rounds:
+            if not state.is_decided and state.missing:
+                raise Refusal(needs_results(state, state.missing))
+    change.back_up()
+    if updates := format.prepare(snapshot):
+        _update_entrants(change, updates)
+        snapshot = change.snapshot()
+    return snapshot
+
+
+def _update_entrants(change: Change, updates: Updates) -> None:
+    if updates:
+        entrants = change.tournament.entrants.all()
+        change.update_each((entrant, updates[entrant.pk]) for entrant in entrants if entrant.pk in updates)
+
+
+def _seat(change: Change, snapshot: Snapshot, draw: Draw) -> None:
+    number = len(snapshot.rounds) + 1
+    [round] = change.create([Round(tournament=change.tournament, number=number)])
+    pairs = [(snapshot.by_number(white), snapshot.by_number(black)) for white, black in draw.pairs]
+    matches = change.create([Match(round_id=round.pk, board=board) for board in _boards(pairs)])
+    seats = [
+        Seat(match_id=match.pk, round_id=round.pk, entrant_id=person.id, colour=colour, outcome=outcome)
+        for match, people, pair in zip(matches, pairs, draw.pairs, strict=True)
+        for person, colour, outcome in zip(people, Colour, _outcomes(snapshot.event, pair), strict=True)
+    ]
+    if draw.bye and rounds_format(change.tournament).bye_scores:
+        [match] = change.create([Match(round=round)])
+        entrant_id = snapshot.by_number(draw.bye).id
+        seats.append(Seat(match=match, round=round, entrant_id=entrant_id, outcome=Outcome.PAIRING_BYE))
+    change.create(seats)
+
+
+def _outcomes(event: Event, pair: Pair) -> tuple[Outcome, Outcome]:
+    """A fixed table pairs the absent too, and they forfeit."""
+    white, black = (event.paired + 1 in event.players[number - 1].absences for number in pair)
+    if not (white or black):
+        return Outcome.PENDING, Outcome.PENDING
+    return (
+        Outcome.FORFEIT_LOSS if white else Outcome.FORFEIT_WIN,
+        Outcome.FORFEIT_LOSS if black else Outcome.FORFEIT_WIN,
+    )
+
+
+def _boards(pairs: Sequence[tuple[Person, Person]]) -> Iterator[int]:
+    """Number the boards in order, around fixed tables. Of two fixed tables the lower number is used."""
+    fixed: dict[int, int] = {}  # table by position in the draw
+    for position, pair in enumerate(pairs):
+        wanted = {person.fixed_table for person in pair if person.fixed_table}
+        if wanted and (free := wanted - set(fixed.values())):
+            fixed[position] = min(free)
+    taken = set(fixed.values())
+    others = (board for board in count(1) if board not in taken)
+    for position in range(len(pairs)):
+        yield fixed.get(position) or next(others)

@@ -1,0 +1,5 @@
+"""Single and double elimination."""
+
+from tournaments.formats.base import Format
+
+FORMATS: tuple[Format, ...] = ()

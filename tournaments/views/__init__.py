@@ -1,0 +1,1 @@
+"""Views authorise, validate a form, call an action and respond."""
