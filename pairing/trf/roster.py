@@ -45,6 +45,7 @@ class Roster:
         # Some programs fill the rounds still to come with absences.
         while all(len(row.games) > self.paired for row in self.rows) and self._is_padding():
             self.records.assume(_("Rounds from which everyone is absent were taken as not yet paired."))
+            self.records.obstacles.append(_("Everyone is absent from the coming round."))
             for row in self.rows:
                 row.games.pop()
 

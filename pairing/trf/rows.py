@@ -143,7 +143,11 @@ def _game(records: Records, line: Line, round_number: int, cell: str) -> Game:
         if outcome in _BYES:
             return Game(0, None, Outcome(code))
         if code in _OLD_BYES:
-            records.assume(_old_bye(code))
+            if code in "10WDL":
+                fault = _("Round %(round)s has a result but no opponent.", round=round_number)
+                records.doubt(line, fault, _old_bye(code))
+            else:
+                records.assume(_old_bye(code))
             return Game(0, None, _OLD_BYES[code])
     raise line.fault(
         _(

@@ -8,17 +8,17 @@ from itertools import groupby
 
 from pairing.event import POINT, Colour, Event, Game, Outcome, Player, Scoring, System
 from pairing.round_robin import berger_round, cycle_count, round_count
+from pairing.trf.clock import time_code
 from pairing.trf.records import FIRST_ROUND_COLUMN, ROUND_WIDTH
 from pairing.trf.report import Report
 from pairing.trf.system import LABELS
 
 
 def write(report: Report) -> str:
-    """The text of the file, to be saved as UTF-8. Without `report.ranks`, places go by points alone."""
+    """The text of the file, to be saved as UTF-8. Without `report.ranks`, places go by the event's tie-breaks."""
     event = report.event
     totals = [_total(player, event.scoring) for player in event.players]
-    places = {total: place for place, total in reversed(list(enumerate(sorted(totals, reverse=True), 1)))}
-    ranks = report.ranks or [places[total] for total in totals]
+    ranks = report.ranks or _ranks(event)
     lines = [
         *_header(report),
         *_scoring(event.scoring),
@@ -30,6 +30,13 @@ def write(report: Report) -> str:
     ]
     # The standard asks for CR; the LF after it is for editors, and every reader passes over it.
     return "".join(line.rstrip() + "\r\n" for line in lines)
+
+
+def _ranks(event: Event) -> tuple[int, ...]:
+    from pairing.standings import standings  # slow to import, and pairing a round does without
+
+    rows = sorted(standings(event, event.tiebreaks).rows, key=lambda row: row.number)
+    return tuple(row.rank for row in rows)
 
 
 def _plain(text: str, width: int | None = None) -> str:
@@ -73,7 +80,7 @@ def _header(report: Report) -> Iterator[str]:
         ("182", "Roundwise"),
         ("192", _type_code(event)),
         ("202", ",".join(event.tiebreaks)),
-        ("222", details.time_code),
+        ("222", details.time_code or time_code(details.time_control)),
     ):
         if text := _plain(value):
             yield f"{code} {text}"

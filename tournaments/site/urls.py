@@ -1,12 +1,17 @@
-from tournaments.urls import accounts, arbiter, brackets, documents, entrants, hosting, public, standings
+from tournaments.urls import (
+    accounts,
+    arbiter,
+    brackets,
+    documents,
+    entrants,
+    files,
+    hosting,
+    public,
+    standings,
+)
 
 urlpatterns = [
-    *public.urlpatterns,
-    *standings.urlpatterns,
-    *arbiter.urlpatterns,
-    *entrants.urlpatterns,
-    *brackets.urlpatterns,
-    *documents.urlpatterns,
-    *accounts.urlpatterns,
-    *hosting.urlpatterns,
+    route
+    for part in (public, standings, arbiter, entrants, files, brackets, documents, accounts, hosting)
+    for route in part.urlpatterns
 ]

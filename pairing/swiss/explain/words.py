@@ -1,0 +1,18 @@
+"""What the explanations of opponents and of colours have in common."""
+
+from typing import NamedTuple
+
+from pairing.event import Colour, Event
+from pairing.message import Message, _
+
+
+class Reason(NamedTuple):
+    message: Message
+    article: str = ""  # of C.04.3
+
+
+COLOURS: dict[Colour | None, Message] = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
+
+
+def name(event: Event, number: int) -> Message | str:
+    return event.players[number - 1].name or _("player %(number)s", number=number)

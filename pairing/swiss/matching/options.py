@@ -1,0 +1,160 @@
+"""The perfect matchings that are still in the running, narrowed down one wish at a time."""
+
+from collections.abc import Iterable, Sequence
+
+from pairing.swiss.matching.cheapest import Block, cheapest
+from pairing.swiss.matching.largest import Forest, Path, enlarge, follow, search
+from pairing.swiss.matching.sets import Graph, Mates, highest, members, set_of, split
+
+
+class Options:
+    """All perfect matchings of `vertices` in `graph` that leave each of the `odd_sets` by just one edge.
+
+    `mate` is always one of them. A wish is granted by bending it along an alternating path, and a wish that
+    fails prunes the graph, so that others like it are not tried.
+    """
+
+    def __init__(self, graph: Graph, vertices: int, mate: Mates, odd_sets: Sequence[int] = ()) -> None:
+        self.graph = graph
+        self.vertices = vertices
+        self.mate = mate
+        self.odd_sets = odd_sets
+
+    @classmethod
+    def cheapest(cls, graph: Graph, vertices: int, blocks: Sequence[Block]) -> "Options":
+        tight, odd_sets, mate = cheapest(graph, vertices, blocks)
+        return cls(tight, vertices, mate, odd_sets)
+
+    def copy(self) -> "Options":
+        return Options(self.graph.copy(), self.vertices, self.mate.copy(), self.odd_sets)
+
+    def minimise(self, blocks: Sequence[Block]) -> None:
+        """Keep only the cheapest."""
+        if self.odd_sets:
+            blocks = self._with_tolls(blocks)
+        self.graph, self.odd_sets, self.mate = cheapest(self.graph, self.vertices, blocks)
+
+    def seek(self, vertex: int, wanted: int) -> bool:
+        """Match a vertex with the highest of the `wanted` that it can have. False if it can have none."""
+        choices = self.graph[vertex] & wanted & self.vertices
+        if choices and self._switch(vertex, choices.bit_length() - 1):
+            return True
+        choices = choices and choices & self._prune(vertex)
+        if choices and not self._switch(vertex, highest(choices)):
+            # Only an odd set can be in the way, and paths know nothing of those.
+            others, ranked = self.vertices ^ 1 << vertex, members(choices)
+            ranking = [(1 << vertex, 1 << choice, rank) for rank, choice in enumerate(ranked)]
+            self.minimise([*ranking, (1 << vertex, others, len(ranked)), (others, others, 0)])
+        return bool(choices >> self.mate[vertex] & 1)
+
+    def can_match(self, one: int, other: int) -> bool:
+        return self.copy().seek(one, 1 << other)
+
+    def confine(self, vertex: int, wanted: int) -> None:
+        """Keep those that match a vertex with one of the `wanted`, as `mate` must already do."""
+        self._cut(1 << vertex, self.graph[vertex] & self.vertices & ~wanted)
+
+    def settle(self, vertex: int) -> int:
+        """Take a vertex and its present mate out of the graph. Returns the mate."""
+        partner = self.mate[vertex]
+        pair = 1 << vertex | 1 << partner
+        self.vertices ^= pair
+        if self.odd_sets:
+            still_odd = []
+            for odd_set in self.odd_sets:
+                if (odd_set & pair).bit_count() == 1:
+                    self._cut(odd_set & self.vertices, self.vertices & ~odd_set)
+                else:
+                    still_odd.append(odd_set & self.vertices)
+            self.odd_sets = still_odd
+        return partner
+
+    def try_pairs(self, pairs: Path) -> bool:
+        """Try to make `mate` hold all these edges. With odd sets about, this may fail though it is possible."""
+        taken = [vertex for pair in pairs for vertex in pair]
+        rest = self.vertices ^ set_of(taken)
+        mate = self.mate.copy()
+        follow(pairs, mate)
+        return self._adopt(self.graph, mate, rest, set_of(map(self.mate.__getitem__, taken)) & rest)
+
+    def try_across(self, near: int, far: int) -> bool:
+        """Try to keep only those that match all of `near` into `far`, and no two of `far` with each other.
+
+        With odd sets about, this may fail though it is possible.
+        """
+        graph, mate = self.graph.copy(), self.mate
+        for vertex in members(self.vertices & ~(near | far)):
+            graph[vertex] &= ~near
+        single = 0
+        for side, allowed in ((near, far), (far, self.vertices ^ far)):
+            for vertex in members(side):
+                graph[vertex] &= allowed
+                if not allowed >> mate[vertex] & 1:
+                    single |= 1 << vertex | 1 << mate[vertex]
+        return self._adopt(graph, mate.copy(), self.vertices, single)
+
+    def _adopt(self, graph: Graph, mate: Mates, vertices: int, single: int) -> bool:
+        if enlarge(graph, mate, vertices, single).roots:
+            return False
+        if any(_leaving(odd_set, members(odd_set), mate) > 1 for odd_set in self.odd_sets):
+            return False
+        self.graph, self.mate = graph, mate
+        return True
+
+    def _switch(self, one: int, other: int) -> bool:
+        """Try to match two neighbours, by finding a path between the mates that they leave."""
+        mate = self.mate
+        left, other_left = mate[one], mate[other]
+        if left == other:
+            return True
+        if self.graph[left] >> other_left & 1:
+            path = [(left, other_left)]
+        else:
+            found = search(self.graph, mate, self.vertices ^ (1 << one | 1 << other), left, 1 << other_left)
+            if isinstance(found, Forest):
+                return False
+            path = found
+        path.append((one, other))
+        if self.odd_sets:
+            new: Mates = {}
+            follow(path, new)
+            if any(_leaving(odd_set, new, new) > _leaving(odd_set, new, mate) for odd_set in self.odd_sets):
+                return False
+        follow(path, mate)
+        return True
+
+    def _prune(self, vertex: int) -> int:
+        """The vertices that the others can spare for this one. Drops edges that the search shows useless."""
+        tree = search(self.graph, self.mate, self.vertices ^ 1 << vertex, self.mate[vertex], 0)
+        assert isinstance(tree, Forest)
+        # The outer vertices need every inner one, and this one too.
+        self._cut(tree.inner | 1 << vertex, self.vertices ^ tree.outer)
+        return tree.outer
+
+    def _cut(self, one: int, other: int) -> None:
+        graph = self.graph
+        for side, kept in ((one, ~other), (other, ~one)):
+            for vertex in members(side):
+                graph[vertex] &= kept
+
+    def _with_tolls(self, blocks: Sequence[Block]) -> list[Block]:
+        """The blocks, with a toll on leaving an odd set that outweighs every cost."""
+        toll = 1 + self.vertices.bit_count() * max(cost for _, _, cost in blocks)
+        cells = split(self.vertices, *[(odd_set, ~odd_set) for odd_set in self.odd_sets])
+        within = [
+            (cell, set_of(index for index, odd_set in enumerate(self.odd_sets) if odd_set & cell))
+            for cell in cells
+        ]
+        return [
+            (near, far, cost + toll * (near_sets ^ far_sets).bit_count())
+            for one, other, cost in blocks
+            for near_cell, near_sets in within
+            if (near := one & near_cell)
+            for far_cell, far_sets in within
+            if (far := other & far_cell)
+        ]
+
+
+def _leaving(odd_set: int, vertices: Iterable[int], mate: Mates) -> int:
+    """How many of these vertices lie in the set and are matched outside it."""
+    return sum(odd_set >> vertex & ~(odd_set >> mate[vertex]) & 1 for vertex in vertices)
