@@ -1,5 +1,6 @@
 """Saying who blocks a round that has no legal pairing (C.04.3 art. 1.9.3)."""
 
+from pairing.event import Event
 from pairing.message import Message, Refusal, _
 from pairing.swiss.field import BYE, Field
 from pairing.swiss.matching.largest import Forest, search
@@ -32,9 +33,7 @@ def no_legal_pairing(field: Field, graph: Graph, mate: Mates, unpaired: int) -> 
         )
     else:
         blockers = tree.outer & field.everyone
-        obstacle = _(
-            "%(shortage)s %(causes)s", shortage=_shortage(field, tree), causes=_causes(field, tree)
-        )
+        obstacle = _("%(shortage)s %(causes)s", shortage=_shortage(field, tree), causes=_causes(field, tree))
     message = _("Round %(round)s has no legal pairing. %(why)s", round=field.round, why=obstacle)
     return NoLegalPairing(message, tuple(sorted(field.numbers(blockers))))
 
@@ -72,11 +71,13 @@ def _causes(field: Field, tree: Forest) -> Message:
     return _("Everything else is ruled out by %(causes)s.", causes=_listed(list(causes)))
 
 
+def name(event: Event, number: int) -> Message | str:
+    return event.players[number - 1].name or _("player %(number)s", number=number)
+
+
 def _names(field: Field, seats: int) -> Message | str:
     numbers = sorted(field.numbers(seats))
-    names: list[Message | str] = [
-        field.event.players[number - 1].name or _("player %(number)s", number=number) for number in numbers
-    ]
+    names = [name(field.event, number) for number in numbers]
     if len(names) > _NAMED + 1:
         names[_NAMED:] = [_("%(count)s others", count=len(names) - _NAMED)]
     return _listed(names)
