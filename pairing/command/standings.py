@@ -31,6 +31,8 @@ def print_standings(options: Namespace) -> Exit:
     for row in table.rows:
         values = (column.decimal(value) for column, value in zip(table.columns, row.values, strict=True))
         who = report.numbers[row.number - 1], event.players[row.number - 1].name
-        lines.append([row.rank, *who, decimal(row.points), *("" if c in dropped else next(values) for c in codes)])
+        lines.append(
+            [row.rank, *who, decimal(row.points), *("" if c in dropped else next(values) for c in codes)]
+        )
     show(as_csv(lines))
     return Exit.DONE

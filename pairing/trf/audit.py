@@ -31,7 +31,9 @@ def _play(event: Event) -> Iterator[Message]:
     for round_number, games in enumerate(zip(*(player.games for player in event.players), strict=True), 1):
         outcomes = Counter(game.outcome for game in games)
         if open_games := outcomes[Outcome.PENDING] // 2:
-            yield _("Games without a result in round %(round)s: %(count)s.", round=round_number, count=open_games)
+            yield _(
+                "Games without a result in round %(round)s: %(count)s.", round=round_number, count=open_games
+            )
         if outcomes[Outcome.PAIRING_BYE] > 1:
             yield _("Round %(round)s has more than one pairing-allocated bye.", round=round_number)
     if event.system is not System.ROUND_ROBIN and (twice := [p for p in event.players if _has_rematch(p)]):

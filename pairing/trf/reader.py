@@ -1,7 +1,7 @@
 """From the text of a report file to an event."""
 
 from pairing.event import MAX_ROUNDS, Event, Outcome, Player, Scoring, System
-from pairing.message import _
+from pairing.message import Refusal, _
 from pairing.round_robin import round_count
 from pairing.trf.field import arrange
 from pairing.trf.header import read_details
@@ -118,4 +118,13 @@ def _tiebreaks(records: Records) -> tuple[str, ...]:
 
 
 def _with_baku(records: Records, event: Event) -> Event:
-    raise records.all("192")[0].fault(_("Give the acceleration as 250 records."))
+    """The type code alone leaves the groups to be worked out."""
+    from pairing.swiss.acceleration import baku  # reading a file needs no engine otherwise
+
+    try:
+        points = baku(len(event.players), event.rounds, event.scoring)
+    except Refusal as refusal:
+        raise records.all("192")[0].fault(refusal.message) from None
+    records.assume(_("Baku acceleration was worked out from the whole list of players."))
+    players = zip(event.players, points, strict=True)
+    return event._replace(players=tuple(player._replace(virtual_points=each) for player, each in players))

@@ -42,7 +42,12 @@ def read_system(records: Records, players: tuple[Player, ...]) -> System:
         return System.ROUND_ROBIN
     if "club rules" in label:
         return System.CLUB
-    if line or re.search("swiss|schweizer|suisse|suizo", label) or records.all("152", "XXC") or records.strict:
+    if (
+        line
+        or re.search("swiss|schweizer|suisse|suizo", label)
+        or records.all("152", "XXC")
+        or records.strict
+    ):
         return System.DUTCH
     if _everyone_met(players):
         records.assume(_("Everyone has met everyone else, so the event was taken as a round robin."))
