@@ -5,6 +5,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import tournaments.models.invitation
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -76,7 +78,7 @@ class Migration(migrations.Migration):
                         verbose_name="fixed table",
                     ),
                 ),
-                ("playoff_place", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("playoff", models.JSONField(blank=True, null=True)),
                 ("virtual_points", models.JSONField(blank=True, default=list)),
                 ("adjustments", models.JSONField(blank=True, default=list)),
             ],
@@ -406,6 +408,38 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="log",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(choices=[(1, "Helper"), (2, "Arbiter"), (3, "Owner")]),
+                ),
+                (
+                    "token",
+                    models.CharField(
+                        default=tournaments.models.invitation.new_token, max_length=24, unique=True
+                    ),
+                ),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
                         to="tournaments.tournament",
                     ),
                 ),

@@ -31,7 +31,7 @@ class Entrant(models.Model):
     fixed_table = models.PositiveSmallIntegerField(
         _("fixed table"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(9999)]
     )
-    playoff_place = models.PositiveSmallIntegerField(null=True, blank=True)  # orders those still level
+    playoff = models.JSONField(null=True, blank=True)  # a place among those level, as ranking.Playoff
     virtual_points = models.JSONField(default=list, blank=True)  # acceleration, in tenths by round
     adjustments = models.JSONField(default=list, blank=True)  # penalties and bonuses as [round, tenths]
 
