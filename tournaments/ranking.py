@@ -1,29 +1,50 @@
 """The standings of a snapshot."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from pairing.standings import Standings, standings
+from pairing.event import Event, Outcome, System
+from pairing.standings import Standings, rounds_under_way, standings
 from tournaments.snapshot import Person, Snapshot
+
+
+class Playoff(NamedTuple):
+    """An entrant's place by a play-off or a lot. It lapses once another round is played."""
+
+    after_round: int
+    tie: int  # the same for all who took part, and for nobody else
+    place: int
+    by_lot: int
+
+
+_tables: WeakKeyDictionary[Snapshot, dict[tuple[int | None, bool], Standings]] = WeakKeyDictionary()
 
 
 def table(snapshot: Snapshot, after_round: int | None = None, *, with_playoff: bool = True) -> Standings:
     """The standings now or after a round, by the tournament's tie-breaks. Drafts never count."""
+    known, key = _tables.setdefault(snapshot, {}), (after_round, with_playoff)
+    if key not in known:
+        event = published_event(snapshot)
+        known[key] = standings(
+            event,
+            event.tiebreaks,
+            after_round,
+            playoffs=_playoffs(snapshot, event, after_round) if with_playoff else (),
+            withdrawn=_withdrawn(snapshot, event, after_round),
+        )
+    return known[key]
+
+
+def published_event(snapshot: Snapshot) -> Event:
+    """The event without its draft. A Swiss that finished early had its last round all the same."""
     published = sum(not state.is_draft for state in snapshot.rounds)
     event = snapshot.event
     if published < event.paired:
         event = event._replace(players=tuple(p._replace(games=p.games[:published]) for p in event.players))
-    if snapshot.tournament.finished and published:
-        event = event._replace(rounds=event.rounds if event.system == "round_robin" else published)
-    latest = after_round is None or after_round == published
-    playoff = {p.number: p.playoff_place for p in snapshot.entrants if p.playoff_place is not None}
-    withdrawn = {p.number for p in snapshot.entrants if p.withdrawn_from is not None}
-    return standings(
-        event,
-        event.tiebreaks,
-        after_round,
-        playoff=playoff if latest and with_playoff else None,
-        withdrawn=withdrawn if published else (),
-    )
+    if snapshot.tournament.finished and published and event.system is not System.ROUND_ROBIN:
+        event = event._replace(rounds=published)
+    return event
 
 
 def places(snapshot: Snapshot) -> list[tuple[Person, int, int]]:
@@ -31,3 +52,34 @@ def places(snapshot: Snapshot) -> list[tuple[Person, int, int]]:
     rows = table(snapshot).rows
     sharing = Counter(row.rank for row in rows)
     return [(snapshot.by_number(row.number), row.rank, row.rank + sharing[row.rank] - 1) for row in rows]
+
+
+def playoff_of(person: Person) -> Playoff | None:
+    return Playoff(*person.playoff) if person.playoff else None
+
+
+def _playoffs(snapshot: Snapshot, event: Event, after_round: int | None) -> list[dict[int, int]]:
+    recorded = [(person, playoff) for person in snapshot.entrants if (playoff := playoff_of(person))]
+    if recorded and after_round is None:
+        after_round = rounds_under_way(event)
+    ties: dict[int, dict[int, int]] = defaultdict(dict)
+    for person, playoff in recorded:
+        if playoff.after_round == after_round:
+            ties[playoff.tie][person.number] = playoff.place
+    return list(ties.values())
+
+
+def _withdrawn(snapshot: Snapshot, event: Event, after_round: int | None) -> list[int]:
+    """Those who had left by then. Someone who leaves after the game in play is judged once it ends."""
+    horizon = event.rounds if after_round in (None, event.paired) else after_round
+    return [
+        person.number
+        for person in snapshot.entrants
+        if event.paired
+        and person.withdrawn_from
+        and person.withdrawn_in(horizon or 0)
+        and all(
+            game.outcome is not Outcome.PENDING
+            for game in event.players[person.number - 1].games[: person.withdrawn_from - 1]
+        )
+    ]

@@ -2,6 +2,7 @@
 
 from pairing.standings.catalogue import CATALOGUE, EDITION, Kind, Modifier, default_tiebreaks
 from pairing.standings.codes import Tiebreak, parse_tiebreak, parse_tiebreaks
+from pairing.standings.scores import rounds_under_way
 from pairing.standings.table import Row, Standings, standings
 from pairing.standings.working import Column, Term, Working
 
@@ -19,5 +20,6 @@ __all__ = [
     "default_tiebreaks",
     "parse_tiebreak",
     "parse_tiebreaks",
+    "rounds_under_way",
     "standings",
 ]

@@ -58,7 +58,7 @@ class Scores:
 
 def count(event: Event, after_round: int | None, annulled: Collection[int]) -> Scores:
     """The scores after a round, or else as they stand now."""
-    rounds = _rounds_under_way(event) if after_round is None else after_round
+    rounds = rounds_under_way(event) if after_round is None else after_round
     games: list[Sequence[Game]] = [(), *(player.games[:rounds] for player in event.players)]
     adjustments = [0] * len(games)
     for player in event.players:
@@ -73,7 +73,7 @@ def count(event: Event, after_round: int | None, annulled: Collection[int]) -> S
     return Scores(event, rounds, games, adjustments)
 
 
-def _rounds_under_way(event: Event) -> int:
+def rounds_under_way(event: Event) -> int:
     """A round counts from its first result. Until then its byes alone would shuffle the table."""
     for rounds in range(event.paired, 0, -1):
         outcomes = {player.games[rounds - 1].outcome for player in event.players}

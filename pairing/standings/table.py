@@ -56,14 +56,14 @@ def standings(
     tiebreaks: Sequence[str] | None = None,
     after_round: int | None = None,
     *,
-    playoff: Mapping[int, int] | None = None,
+    playoffs: Sequence[Mapping[int, int]] = (),
     withdrawn: Collection[int] | None = None,
 ) -> Standings:
     """Rank the field as it stands, or as it stood after a round.
 
-    Without `tiebreaks`, the event's own list applies, or else the default for its system. `playoff` gives
-    places from a play-off or a lot by pairing number, and splits any group still level whose members all
-    have one. `withdrawn` names those who have left a round robin.
+    Without `tiebreaks`, the event's own list applies, or else the default for its system. Each of
+    `playoffs` gives the places from one play-off or lot by pairing number, and splits a group still level if
+    all of it took part. `withdrawn` names those who have left a round robin.
     """
     if after_round is not None and not 0 <= after_round <= event.paired:
         raise Refusal(
@@ -87,8 +87,9 @@ def standings(
     values: list[list[Value]] = [[] for _games in scores.games]
     for column in columns:
         groups = _apply(column, groups, values)
-    if playoff:
-        groups = [part for tied in groups for part in _split_by_playoff(tied, playoff)]
+    if playoffs:
+        taken_part = {number: playoff for playoff in playoffs for number in playoff}
+        groups = [part for tied in groups for part in _split_by_playoff(tied, taken_part.get(tied[0], {}))]
 
     rows: list[Row] = []
     for tied in groups:

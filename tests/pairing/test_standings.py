@@ -95,11 +95,11 @@ def test_pairing_number_and_rating_may_be_reversed(code, order):
 
 
 def test_a_playoff_splits_those_still_level_and_nobody_else():
-    assert places(SWISS, ["WIN"], playoff={4: 1, 7: 2, 5: 3})[2:5] == [(3, 7), (4, 5), (5, 4)]
+    assert places(SWISS, ["WIN"], playoffs=[{4: 1, 7: 2, 5: 3}])[2:5] == [(3, 7), (4, 5), (5, 4)]
 
 
 def test_a_playoff_that_leaves_out_someone_now_level_decides_nothing():
-    assert places(SWISS, [], playoff={7: 1, 5: 2})[2:5] == [(3, 4), (3, 5), (3, 7)]
+    assert places(SWISS, [], playoffs=[{7: 1, 5: 2}, {4: 1, 3: 2}])[2:5] == [(3, 4), (3, 5), (3, 7)]
 
 
 def test_standings_after_an_earlier_round_know_nothing_of_later_ones():

@@ -24,7 +24,7 @@ class Person(NamedTuple):
     present: bool
     withdrawn_from: int | None
     fixed_table: int | None
-    playoff_place: int | None
+    playoff: Sequence[int] | None
     virtual_points: Sequence[int]
     adjustments: Sequence[Sequence[int]]
     # Reached by the end of the year before the event, as age groups count it: under 12 is `age < 12`.
