@@ -1,1 +1,1 @@
-"""Sheets for paper."""
+"""Turning HTML into PDF, away from the threads that answer requests."""
