@@ -344,6 +344,59 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Seed",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("position", models.PositiveSmallIntegerField()),
+                ("late", models.BooleanField(default=False)),
+                ("left_at_revision", models.PositiveIntegerField(blank=True, null=True)),
+                ("disqualified", models.BooleanField(default=False)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="seeds",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seeds",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StageLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("other_slug", models.SlugField()),
+                ("other_is_later", models.BooleanField()),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stage_links",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Staff",
             fields=[
                 (
@@ -382,6 +435,51 @@ class Migration(migrations.Migration):
                 related_name="rounds",
                 to="tournaments.tournament",
             ),
+        ),
+        migrations.CreateModel(
+            name="Plan",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "variant",
+                    models.CharField(
+                        choices=[("base", "base"), ("a", "a"), ("b", "b"), ("c", "c")],
+                        default="base",
+                        max_length=4,
+                    ),
+                ),
+                (
+                    "seating",
+                    models.CharField(
+                        choices=[("seed", "seed"), ("order", "order")], default="seed", max_length=5
+                    ),
+                ),
+                ("reset", models.BooleanField(default=True)),
+                ("third_place", models.BooleanField(default=False)),
+                ("best_of", models.JSONField(blank=True, default=dict)),
+                (
+                    "tables",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(512)],
+                        verbose_name="tables",
+                    ),
+                ),
+                ("closed_tables", models.JSONField(blank=True, default=list)),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="plans",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="LogEntry",
@@ -455,6 +553,55 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Bout",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=8)),
+                (
+                    "winner",
+                    models.CharField(
+                        blank=True,
+                        choices=[("upper", "Upper"), ("lower", "Lower"), ("neither", "Neither")],
+                        max_length=7,
+                    ),
+                ),
+                ("upper_score", models.PositiveIntegerField(blank=True, null=True)),
+                ("lower_score", models.PositiveIntegerField(blank=True, null=True)),
+                ("walkover", models.BooleanField(default=False)),
+                ("table", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("called_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "lower",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lower_bouts",
+                        to="tournaments.seed",
+                    ),
+                ),
+                (
+                    "upper",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="upper_bouts",
+                        to="tournaments.seed",
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bouts",
+                        to="tournaments.tournament",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Absence",
             fields=[
                 (
@@ -499,13 +646,33 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("tournament", "user"), name="one_role_a_user"),
         ),
         migrations.AddConstraint(
+            model_name="seed",
+            constraint=models.UniqueConstraint(fields=("entrant",), name="one_seed_an_entrant"),
+        ),
+        migrations.AddConstraint(
+            model_name="seed",
+            constraint=models.UniqueConstraint(fields=("tournament", "number"), name="one_seed_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="seed",
+            constraint=models.UniqueConstraint(fields=("tournament", "position"), name="one_seed_a_position"),
+        ),
+        migrations.AddConstraint(
             model_name="round",
             constraint=models.UniqueConstraint(fields=("tournament", "number"), name="one_round_a_number"),
+        ),
+        migrations.AddConstraint(
+            model_name="plan",
+            constraint=models.UniqueConstraint(fields=("tournament",), name="one_plan_a_tournament"),
         ),
         migrations.AddConstraint(
             model_name="logentry",
             constraint=models.UniqueConstraint(
                 fields=("tournament", "revision"), name="one_entry_a_revision"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="bout",
+            constraint=models.UniqueConstraint(fields=("tournament", "key"), name="one_bout_a_key"),
         ),
     ]
