@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.views.hosting import health
+
+urlpatterns = [
+    path("healthz", health.healthz),
+]

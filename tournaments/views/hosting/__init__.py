@@ -1,0 +1,1 @@
+"""Keeping the site and its data safe: health, backups and deletion."""
