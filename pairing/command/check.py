@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from pairing.command.checklist import Checklist
-from pairing.command.files import Exit, load_swiss, show
+from pairing.command.files import Exit, complain, load_swiss, show
 from pairing.command.pair import boards
 from pairing.event import Colour, Draw, Outcome
+from pairing.message import Refusal
 from pairing.standings import standings
 from pairing.swiss import NoLegalPairing
 from pairing.trf import Report
@@ -32,15 +33,20 @@ def check(options: Namespace) -> Exit:
             except NoLegalPairing:
                 tell([f"No valid pairing exists for round {round_number}."])
             else:
-                tell(_pairing_differences(report, round_number, draw))
+                tell(pairing_differences(report, round_number, draw))
     if report.event.tiebreaks and report.event.paired and any(report.ranks):
-        show(f"{name}: Standings\n")
-        tell(_rank_differences(report))
+        try:
+            differences = _rank_differences(report)
+        except Refusal as refusal:  # a tie-break of the organiser's own does not make the pairings wrong
+            complain(f"The standings were not checked. {refusal}", Exit.DONE)
+        else:
+            show(f"{name}: Standings\n")
+            tell(differences)
     show("\n")
     return Exit.DIFFERENCE if findings else Exit.DONE
 
 
-def _pairing_differences(report: Report, round_number: int, draw: Draw) -> list[str]:
+def pairing_differences(report: Report, round_number: int, draw: Draw) -> list[str]:
     due = boards(draw, report.numbers)
     played = list(_played(report, round_number, set(due)))
     missed, extra = set(due) - set(played), set(played) - set(due)

@@ -37,7 +37,7 @@ def _play(event: Event) -> Iterator[Message]:
         if outcomes[Outcome.PAIRING_BYE] > 1:
             yield _("Round %(round)s has more than one pairing-allocated bye.", round=round_number)
     if event.system is not System.ROUND_ROBIN and (twice := [p for p in event.players if _has_rematch(p)]):
-        yield _("Played the same opponent twice: %(players)s.", players=_names(twice))
+        yield _("Played the same opponent twice: %(players)s.", players=names(twice))
 
 
 def _has_rematch(player: Player) -> bool:
@@ -85,22 +85,22 @@ def _players(everyone: Sequence[Player]) -> Iterator[Message]:
         yield _("No rated game has been played.")
     holders = Counter(player.fide_id for player in players)
     if found := [p for p in players if not p.fide_id]:
-        yield _("No FIDE ID: %(players)s.", players=_names(found))
+        yield _("No FIDE ID: %(players)s.", players=names(found))
     if found := [p for p in players if p.fide_id and not re.fullmatch("[0-9]{1,11}", p.fide_id)]:
-        yield _("The FIDE ID is not a number of up to 11 digits: %(players)s.", players=_names(found))
+        yield _("The FIDE ID is not a number of up to 11 digits: %(players)s.", players=names(found))
     if found := [p for p in players if p.fide_id and holders[p.fide_id] > 1]:
-        yield _("The same FIDE ID as another player: %(players)s.", players=_names(found))
+        yield _("The same FIDE ID as another player: %(players)s.", players=names(found))
     if found := [p for p in players if not _is_federation(p.federation)]:
-        yield _("No three-letter federation: %(players)s.", players=_names(found))
+        yield _("No three-letter federation: %(players)s.", players=names(found))
     if found := [p for p in players if not p.rating and not p.birth]:
-        yield _("Unrated, and without a year of birth: %(players)s.", players=_names(found))
+        yield _("Unrated, and without a year of birth: %(players)s.", players=names(found))
 
 
 def _is_federation(code: str) -> bool:
     return bool(re.fullmatch("[A-Z]{3}", code))
 
 
-def _names(players: Sequence[Player]) -> Message | str:
+def names(players: Sequence[Player]) -> Message | str:
     names = "; ".join(f"{player.name} ({player.number})" for player in players[:_NAMED])
     more = len(players) - _NAMED
     return _("%(names)s and %(count)s more", names=names, count=more) if more > 0 else names

@@ -62,6 +62,11 @@ class Line(NamedTuple):
         return -points if sign == "-" else points
 
 
+def without_controls(text: str) -> str:
+    """A blank for each character that could break a line, or that a database or a terminal would act on."""
+    return text if text.isprintable() else re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
+
+
 def too_many_rounds(line: Line) -> TooLarge:
     return TooLarge(_("An event can have at most %(limit)s rounds.", limit=MAX_ROUNDS), line.number)
 
@@ -86,7 +91,7 @@ class Records:
         if len(lines) > MAX_LINES:
             raise TooLarge(_("A report file can have at most %(limit)s lines.", limit=MAX_LINES))
         for number, content in enumerate(lines, 1):
-            line = Line(number, content.strip())
+            line = Line(number, without_controls(content).strip())
             if not line.text[3:4].strip():  # a ruler such as 0123456789 is no record 012
                 self._lines[line.code].append(line)
 

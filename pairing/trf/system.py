@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from pairing.event import ABSENCES, Colour, Player, System
+from pairing.event import ABSENCES, Colour, Event, Player, System
 from pairing.message import _
-from pairing.round_robin import round_count
+from pairing.round_robin import berger_round, cycle_count, round_count
 from pairing.trf.records import Records
 from pairing.trf.report import BadReport
 
@@ -62,6 +62,17 @@ def _everyone_met(players: tuple[Player, ...]) -> bool:
         return False
     meetings = (Counter(game.opponent for game in player.games if game.opponent) for player in players)
     return all(list(met.values()) == [cycles] * (len(players) - 1) for met in meetings)
+
+
+def follows_berger(event: Event) -> bool:
+    """Whether a round robin's games so far are those of the Berger tables for its pairing numbers."""
+    size = len(event.players)
+    cycles = cycle_count(size, event.rounds)
+    return event.rounds == round_count(size, cycles) and all(
+        event.players[white - 1].games[index][:2] in ((black, Colour.WHITE), (black, None))
+        for index in range(event.paired)
+        for white, black in berger_round(size, index + 1, cycles).pairs
+    )
 
 
 def read_initial_colour(records: Records, players: tuple[Player, ...], system: System) -> Colour:

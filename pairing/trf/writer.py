@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 
-from pairing.event import POINT, Colour, Event, Game, Outcome, Player, Scoring, System
-from pairing.round_robin import berger_round, cycle_count, round_count
+from pairing.event import POINT, Event, Game, Outcome, Player, Scoring, System
+from pairing.round_robin import cycle_count
 from pairing.trf.clock import time_code
-from pairing.trf.records import FIRST_ROUND_COLUMN, ROUND_WIDTH
+from pairing.trf.records import FIRST_ROUND_COLUMN, ROUND_WIDTH, without_controls
 from pairing.trf.report import Report
-from pairing.trf.system import LABELS
+from pairing.trf.system import LABELS, follows_berger
+
+_BERGER_CODES = {1: "FIDE_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
 
 
 def write(report: Report) -> str:
-    """The text of the file, to be saved as UTF-8. Without `report.ranks`, places go by the event's tie-breaks."""
+    """The file's text, to be saved as UTF-8. Without `report.ranks`, the event's tie-breaks give them."""
     event = report.event
     totals = [_total(player, event.scoring) for player in event.players]
     ranks = report.ranks or _ranks(event)
@@ -41,13 +43,7 @@ def _ranks(event: Event) -> tuple[int, ...]:
 
 def _plain(text: str, width: int | None = None) -> str:
     """Text on one line, with one character to a column."""
-    if not text.isprintable():
-        text = " ".join("".join(" " if _breaks_lines(c) else c for c in text).split())
-    return unicodedata.normalize("NFC", text).strip()[:width]
-
-
-def _breaks_lines(character: str) -> bool:
-    return unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+    return unicodedata.normalize("NFC", without_controls(text)).strip()[:width]
 
 
 def _points(points: int) -> str:
@@ -96,15 +92,8 @@ def _type_code(event: Event) -> str:
 
 
 def _round_robin_code(event: Event) -> str:
-    size = len(event.players)
-    cycles = cycle_count(size, event.rounds)
-    by_the_tables = event.rounds == round_count(size, cycles) and all(
-        event.players[white - 1].games[index][:2] == (black, Colour.WHITE)
-        for index in range(event.paired)
-        for white, black in berger_round(size, index + 1, cycles).pairs
-    )
-    codes = {1: "FIDE_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
-    return codes[cycles] if by_the_tables and cycles in codes else "CUSTOM_ROUNDROBIN"
+    code = _BERGER_CODES.get(cycle_count(len(event.players), event.rounds))
+    return code if code and follows_berger(event) else "CUSTOM_ROUNDROBIN"
 
 
 def _scoring(scoring: Scoring) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Tournaments to and from other programs: report files (TRF) and spreadsheets (CSV)."""
