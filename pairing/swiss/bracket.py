@@ -16,6 +16,7 @@ from pairing.swiss.weights import Bracket, costs
 
 def pair_bracket(field: Field, completions: Options, bracket: Bracket) -> Path:
     """The bracket's pairs, which are settled in `completions`: the ways in which the round can be completed."""
+    completions.forbid(bracket.moved_down, bracket.moved_down)  # art. 3.2.4
     pairs = None
     if completions.vertices & field.everyone != bracket.players and not _holds_bye(completions, bracket):
         floaters = _left_over(completions.graph, bracket.players)
@@ -61,6 +62,7 @@ def _with_everyone(field: Field, completions: Options, bracket: Bracket) -> Path
     if _holds_bye(completions, bracket):
         floaters = sum(not bracket.players >> best.mate[player] & 1 for player in members(bracket.players))
         if floaters == 1:
+            best = completions.copy()
             best.minimise(costs(field, bracket, bracket.next_group, further, single_bye=True))
     pairs = first_candidate(best, bracket)
     completions.mate |= best.mate | dict(pairs)

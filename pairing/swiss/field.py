@@ -32,8 +32,11 @@ class Field:
         self._kinds = self.by(attrgetter("preference", "last_float", "float_before_last", "may_have_bye"))
         down, up = Float.DOWN, Float.UP
         self.by_preference = self._merged(
-            lambda p: p.preference if p.preference.strength is Strength.ABSOLUTE and self.round >= event.rounds
-            else p.preference[:2]
+            lambda p: (
+                p.preference
+                if p.preference.strength is Strength.ABSOLUTE and self.round >= event.rounds
+                else p.preference[:2]
+            )
         )
         self.by_downfloats = self._merged(lambda p: (p.last_float is down, p.float_before_last is down))
         self.by_upfloats = self._merged(lambda p: (p.last_float is up, p.float_before_last is up))

@@ -132,7 +132,9 @@ def _pairing_scores(players: tuple[Player, ...], earned: list[int], rounds_done:
 def _floats(event: Event, index: int, scores: list[int]) -> list[Float]:
     """Art. 1.4, for the round at `index` and the scores by which it was paired."""
     none, down, up = Float
-    unplayed = {o: down if points > event.scoring.loss else none for o, points in event.scoring.table().items()}
+    unplayed = {
+        o: down if points > event.scoring.loss else none for o, points in event.scoring.table().items()
+    }
     unplayed[Outcome.PAIRING_BYE] = down
     floats = []
     for player, score in zip(event.players, scores, strict=True):

@@ -52,7 +52,7 @@ class Options:
 
     def confine(self, vertex: int, wanted: int) -> None:
         """Keep those that match a vertex with one of the `wanted`, as `mate` must already do."""
-        self._cut(1 << vertex, self.graph[vertex] & self.vertices & ~wanted)
+        self.forbid(1 << vertex, self.graph[vertex] & self.vertices & ~wanted)
 
     def settle(self, vertex: int) -> int:
         """Take a vertex and its present mate out of the graph. Returns the mate."""
@@ -63,7 +63,7 @@ class Options:
             still_odd = []
             for odd_set in self.odd_sets:
                 if (odd_set & pair).bit_count() == 1:
-                    self._cut(odd_set & self.vertices, self.vertices & ~odd_set)
+                    self.forbid(odd_set & self.vertices, self.vertices & ~odd_set)
                 else:
                     still_odd.append(odd_set & self.vertices)
             self.odd_sets = still_odd
@@ -128,10 +128,10 @@ class Options:
         tree = search(self.graph, self.mate, self.vertices ^ 1 << vertex, self.mate[vertex], 0)
         assert isinstance(tree, Forest)
         # The outer vertices need every inner one, and this one too.
-        self._cut(tree.inner | 1 << vertex, self.vertices ^ tree.outer)
+        self.forbid(tree.inner | 1 << vertex, self.vertices ^ tree.outer)
         return tree.outer
 
-    def _cut(self, one: int, other: int) -> None:
+    def forbid(self, one: int, other: int) -> None:
         graph = self.graph
         for side, kept in ((one, ~other), (other, ~one)):
             for vertex in members(side):
