@@ -46,7 +46,9 @@ def load(path: str) -> bytes:
 def load_swiss(options: Namespace) -> trf.Report:
     data = load(options.file)
     # Names play no part in pairing, so no encoding is guessed: a byte that is not UTF-8 fills one column.
-    text = decode(data, options.encoding).text if options.encoding else data.decode(errors="surrogateescape")
+    # Only UTF-16, known by its zero bytes, cannot be read that way.
+    in_bytes = not options.encoding and 0 not in data
+    text = data.decode(errors="surrogateescape") if in_bytes else decode(data, options.encoding).text
     report = trf.read(text, strict=True)
     if report.event.system is System.ROUND_ROBIN:
         raise Refusal(_("The file holds a round robin, which the Dutch rules do not pair."))

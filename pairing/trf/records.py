@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pairing.event import MAX_ROUNDS, POINT
 from pairing.message import Message, _
+from pairing.names import clean
 from pairing.trf.report import BadReport, TooLarge
 
 MAX_SIZE = 16_000_000  # room for the most players and rounds that the columns can hold
@@ -62,8 +63,8 @@ class Line(NamedTuple):
         return -points if sign == "-" else points
 
 
-def without_controls(text: str) -> str:
-    """A blank for each character that could break a line, or that a database or a terminal would act on."""
+def _without_controls(text: str) -> str:
+    """A blank for each character that a database or a terminal would act on, so the columns stay put."""
     return text if text.isprintable() else re.sub("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text)
 
 
@@ -91,7 +92,7 @@ class Records:
         if len(lines) > MAX_LINES:
             raise TooLarge(_("A report file can have at most %(limit)s lines.", limit=MAX_LINES))
         for number, content in enumerate(lines, 1):
-            line = Line(number, without_controls(content).strip())
+            line = Line(number, _without_controls(content).strip())
             if not line.text[3:4].strip():  # a ruler such as 0123456789 is no record 012
                 self._lines[line.code].append(line)
 
@@ -105,7 +106,7 @@ class Records:
 
     def value(self, code: str) -> str:
         lines = self.all(code)
-        return lines[0].value if lines else ""
+        return clean(lines[0].value) if lines else ""
 
     def assume(self, assumption: Message) -> None:
         self.assumptions[str(assumption)] = assumption

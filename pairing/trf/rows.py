@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pairing.event import ABSENCES, MAX_PLAYERS, MAX_ROUNDS, Colour, Game, Outcome, Player
 from pairing.message import Message, _
+from pairing.names import clean
 from pairing.order import TITLES
 from pairing.trf.records import FIRST_ROUND_COLUMN, ROUND_WIDTH, Line, Records, too_many_rounds
 from pairing.trf.report import BadReport, TooLarge
@@ -18,6 +19,7 @@ _TITLES = {title: title for title in TITLES} | _OLD_TITLES
 _SEXES = {"m": "m", "w": "w", "f": "w"}
 _COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK, "-": None, " ": None}
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome} | {"½": Outcome.DRAW, "*": Outcome.PENDING}
+_RETYPED = str.maketrans("\xa0–—−", " ---")  # what a word processor makes of blanks and hyphens
 _BYES = ABSENCES | {Outcome.PAIRING_BYE}
 # Before byes had codes of their own, they were written as games against nobody.
 _OLD_BYES = {
@@ -83,7 +85,7 @@ def _row(records: Records, line: Line, known: dict[str, Game]) -> Row:
         records.assume(_("“%(title)s” is not a FIDE playing title, and was left out.", title=title))
     player = Player(
         number,
-        name=text[14:48].strip(),
+        name=clean(text[14:48]),
         rating=line.whole(text[48:52].strip()),
         title=_TITLES.get(title.upper(), ""),
         federation=text[53:56].strip().upper(),
@@ -126,7 +128,7 @@ def _game(records: Records, line: Line, round_number: int, cell: str) -> Game:
     if ordinary and digits.isdecimal():
         return Game(int(digits), *ordinary)
 
-    cell = cell.replace("\xa0", " ").ljust(ROUND_WIDTH)
+    cell = cell.translate(_RETYPED).ljust(ROUND_WIDTH)
     digits, colour, code = cell[:6].lstrip(" 0"), cell[7].lower(), cell[9].upper()
     readable = (not digits or digits.isdecimal()) and colour in _COLOURS and cell[6] == cell[8] == " "
     outcome = _OUTCOMES.get(code)

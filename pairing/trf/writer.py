@@ -1,15 +1,15 @@
 """From an event to TRF26, in the forms that both bbpPairings and Gacrux read."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 
 from pairing.event import POINT, Event, Game, Outcome, Player, Scoring, System
+from pairing.names import clean
 from pairing.round_robin import cycle_count
 from pairing.trf.clock import time_code
-from pairing.trf.records import FIRST_ROUND_COLUMN, ROUND_WIDTH, without_controls
+from pairing.trf.records import FIRST_ROUND_COLUMN, ROUND_WIDTH
 from pairing.trf.report import Report
 from pairing.trf.system import LABELS, follows_berger
 
@@ -43,7 +43,7 @@ def _ranks(event: Event) -> tuple[int, ...]:
 
 def _plain(text: str, width: int | None = None) -> str:
     """Text on one line, with one character to a column."""
-    return unicodedata.normalize("NFC", without_controls(text)).strip()[:width]
+    return clean(text)[:width]
 
 
 def _points(points: int) -> str:

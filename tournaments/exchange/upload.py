@@ -6,7 +6,7 @@ from typing import IO, NamedTuple
 from pairing import trf
 from pairing.decoding import decode
 from pairing.message import Message, _
-from pairing.trf.records import without_controls
+from pairing.names import clean
 from tournaments.exchange.incoming import Plan, plan
 
 MAX_SIZE = 64_000_000
@@ -22,7 +22,7 @@ class Upload(NamedTuple):
 
 def read_upload(file: IO[bytes], name: str, encoding: str | None = None) -> Upload:
     """Raises a Refusal that names the cause if a report file cannot be read."""
-    name = without_controls(PurePath(name).name)[:100]
+    name = clean(PurePath(name).name)[:100]
     data = file.read(MAX_SIZE + 1)
     if len(data) > MAX_SIZE:
         raise trf.TooLarge(_("A file can be at most %(limit)s MB.", limit=MAX_SIZE // 1_000_000))
