@@ -26,9 +26,9 @@ class Press:
     def start(self) -> subprocess.Popen[bytes]:
         if self.process is None or self.process.poll() is not None:
             self.stop()
-            worker = ["-m", "tournaments.printing.worker", str(settings.STATICFILES_DIRS[0])]
+            static = settings.STATIC_ROOT or settings.STATICFILES_DIRS[0]
             self.process = subprocess.Popen(
-                [sys.executable, *worker, str(self.niceness)],
+                [sys.executable, "-m", "tournaments.printing.worker", str(self.niceness), str(static)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 cwd=settings.PACKAGE.parent,

@@ -25,7 +25,7 @@ class StaticFiles(URLFetcher):  # type: ignore[misc]
     def fetch(self, url: str, headers: Mapping[str, str] | None = None) -> Any:
         if url.startswith(_STATIC):
             path = (self.folder / unquote(url.removeprefix(_STATIC).partition("?")[0])).resolve()
-            if path.is_relative_to(self.folder):
+            if path.is_relative_to(self.folder) and path.is_file():
                 kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
                 return URLFetcherResponse(url, path.read_bytes(), {"Content-Type": kind})
         raise ValueError(f"{url} is not one of the site's static files")

@@ -24,7 +24,7 @@ def _listen(inbox: SimpleQueue[str]) -> None:
         os._exit(0)
 
 
-def main(static: Path, niceness: int) -> None:
+def main(niceness: int, static: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server
     if sys.platform != "win32":
         os.nice(niceness)
@@ -50,4 +50,4 @@ def main(static: Path, niceness: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    main(int(sys.argv[1]), Path(sys.argv[2]))

@@ -1,11 +1,14 @@
-"""Filters for print templates."""
+"""Tags and filters for print templates."""
 
 import re
 
 from django import template
 from django.utils.safestring import SafeString
 
+from tournaments.printing.menu import menu
+
 register = template.Library()
+register.simple_tag(menu, name="print_menu")
 
 
 @register.filter
