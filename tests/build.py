@@ -13,28 +13,14 @@ from tournaments.actions.tournaments import create_tournament
 from tournaments.models import Entrant, Seat, Tournament
 
 PASSWORD = "correct horse battery"
-SURNAMES = [
-    "Berg",
-    "Costa",
-    "Diallo",
-    "Eriksen",
-    "Fox",
-    "Gül",
-    "Horváth",
-    "Ito",
-    "Jones",
-    "Kováč",
-    "Lefèvre",
-    "Müller",
-    "Novak",
-    "Okafor",
-    "Park",
-]
+SURNAMES = ["Berg", "Costa", "Diallo", "Eriksen", "Fox", "Gül", "Horváth", "Ito", "Jones", "Kováč"]
+SURNAMES += ["Lefèvre", "Müller", "Novak", "Okafor", "Park"]
 GIVEN = ["Anna", "Luis", "Awa", "Tor", "Kim", "Zoé", "Ravi", "Mei", "Omar", "Ewa", "Jürgen", "Noor", "Ivo"]
 
 
 def user(name, **fields):
-    return User.objects.create_user(name, password=PASSWORD, **fields)
+    """An organiser, unless `fields` say otherwise."""
+    return User.objects.create_user(name, password=PASSWORD, **{"is_staff": True, **fields})
 
 
 def entrants(count):

@@ -1,7 +1,8 @@
 """What happened is stored here. Scores, standings and places are derived from it."""
 
-from tournaments.models import bracket, invitation
+from tournaments.models import bracket
 from tournaments.models.entrant import Absence, Bar, Entrant
+from tournaments.models.invitation import Invitation
 from tournaments.models.log import LogEntry
 from tournaments.models.round import Match, Round, Seat
 from tournaments.models.staff import Role, Staff
@@ -11,6 +12,7 @@ __all__ = [
     "Absence",
     "Bar",
     "Entrant",
+    "Invitation",
     "LogEntry",
     "Match",
     "Role",
@@ -19,5 +21,4 @@ __all__ = [
     "Staff",
     "Tournament",
     "bracket",
-    "invitation",
 ]

@@ -1,6 +1,6 @@
 """Who may see and change a tournament."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from hashlib import sha256
 from typing import Any, cast
@@ -10,9 +10,10 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
@@ -66,10 +67,20 @@ def actor_of(request: HttpRequest) -> Actor:
     return Actor(request.user if isinstance(request.user, User) else None, key)
 
 
+def posted_id(request: HttpRequest, name: str) -> int:
+    """The row that a button stands for, or 0, which no row has."""
+    value = request.POST.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 19 else 0
+
+
 def back(request: HttpRequest, fallback: str) -> HttpResponse:
     """Return to the page that the request came from."""
+    return redirect(_came_from(request, fallback))
+
+
+def _came_from(request: HttpRequest, fallback: str) -> str:
     referer = request.headers.get("Referer", "")
-    return redirect(referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else fallback)
+    return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else fallback
 
 
 def refused(request: HttpRequest, refusal: Refusal, fallback: str) -> HttpResponse:
@@ -81,6 +92,30 @@ def refused(request: HttpRequest, refusal: Refusal, fallback: str) -> HttpRespon
         return HttpResponse(text, status=409, content_type="text/plain; charset=utf-8")
     messages.add_message(request, messages.INFO if repeated else messages.ERROR, text)
     return back(request, fallback) if request.method == "POST" else redirect(fallback)
+
+
+def done(request: HttpRequest, tournament: Tournament) -> None:
+    """Say on the next page what the action just did, with a button to undo it."""
+    entry = tournament.log.defer("edits").get(revision=tournament.revision)
+    undo_url = f"{tournament.manage_url}log/{entry.revision}/undo/" if entry.undoable else ""
+    messages.success(request, Truncator(entry.message.render(gettext)).chars(400), extra_tags=undo_url)
+
+
+def ask(
+    request: HttpRequest, tournament: Tournament, *, title: str, lines: Sequence[str], button: str, tab: str
+) -> HttpResponse:
+    """Ask before acting. Saying yes posts the same form again, with `confirmed` set."""
+    posted = [(name, value) for name, values in request.POST.lists() for value in values]
+    context = {
+        "tournament": tournament,
+        "tab": tab,
+        "title": title,
+        "lines": lines,
+        "button": button,
+        "posted": [field for field in posted if field[0] != "csrfmiddlewaretoken"],
+        "cancel_url": _came_from(request, tournament.manage_url),
+    }
+    return render(request, "arbiter/ask.html", context)
 
 
 def staff_view(least: Role = Role.ARBITER) -> Callable[[View], View]:

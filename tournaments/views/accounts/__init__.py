@@ -1,0 +1,1 @@
+"""Logging in, joining, and looking after accounts."""
