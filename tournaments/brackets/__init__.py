@@ -1,0 +1,1 @@
+"""Elimination brackets as the site reads and draws them."""
