@@ -29,3 +29,9 @@ def words(name: str) -> list[str]:
 def likeness(name: str) -> str:
     """Equal for names that could be one person's: "Müller, Jürgen" and "jurgen muller"."""
     return " ".join(sorted(words(name)))
+
+
+def spoken(name: str) -> str:
+    """ "Berg, Anna" as "Anna Berg", since a comma inside a name breaks up the sentence around it."""
+    surname, _, given = name.partition(",")
+    return f"{given.strip()} {surname.strip()}".strip()
