@@ -10,8 +10,8 @@ from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-_BASE = "https://roundwise.invalid/"
-_STATIC = f"{_BASE}static/"
+BASE = "https://roundwise.invalid/"
+_STATIC = f"{BASE}static/"
 _FONTS = FontConfiguration()
 
 
@@ -32,5 +32,5 @@ class StaticFiles(URLFetcher):  # type: ignore[misc]
 
 
 def pdf(html: str, static: Path) -> bytes:
-    document = HTML(string=html, base_url=_BASE, url_fetcher=StaticFiles(static))
+    document = HTML(string=html, base_url=BASE, url_fetcher=StaticFiles(static))
     return bytes(document.write_pdf(font_config=_FONTS))

@@ -1,5 +1,6 @@
 """Making a view that prints: who may have the document, on what paper, and what to answer meanwhile."""
 
+import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -17,8 +18,11 @@ from tournaments import address, qr, snapshot
 from tournaments.models import Role, Tournament
 from tournaments.printing import lanes
 from tournaments.printing.paper import PAPERS
+from tournaments.printing.press import PressFailed
 from tournaments.printing.shelf import Copy, Version
-from tournaments.views.access import View, role_of, staff_view, visible_or_404
+from tournaments.views.access import View, role_of, staff_view
+from tournaments.views.public.live import visible
+from tournaments.views.public.responses import with_privacy
 
 Builder = Callable[..., dict[str, Any]]
 
@@ -41,7 +45,7 @@ def public_pdf(template: str, *, options: tuple[str, ...] = ()) -> Callable[[Bui
         @require_safe
         @wraps(build)
         def view(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-            tournament = visible_or_404(request, slug)
+            tournament = visible(request, slug)
             return _document(request, tournament, template, build, arguments, options, staff=False)
 
         return view
@@ -95,10 +99,15 @@ def _document(
     order = lanes.Order(key, version, compose, _since(request))
     copy = order.ready_on(lanes.SHELF)
     if copy is None:
-        copy = (lanes.STAFF if staff or role_of(request, tournament) else lanes.PUBLIC).get(order)
+        try:
+            copy = (lanes.STAFF if staff or role_of(request, tournament) else lanes.PUBLIC).get(order)
+        except PressFailed:
+            logging.getLogger(__name__).exception("The PDF worker stopped while making %s", template)
+            return _page(request, tournament, "print/failed.html", status=500)
     if copy is None:
         return _come_back(request, tournament, order.since or version)
-    return _deliver(request, tournament, copy)
+    response = _deliver(request, tournament, copy)
+    return response if staff else with_privacy(response, tournament)
 
 
 def _since(request: HttpRequest) -> Version | None:
@@ -115,7 +124,8 @@ def _come_back(request: HttpRequest, tournament: Tournament, since: Version) -> 
     query = request.GET.copy()
     query["ticket"] = signing.dumps(since, salt=request.path)
     again = f"{request.path}?{query.urlencode()}"
-    response = _page(request, tournament, "print/busy.html", status=202, again=again)
+    # Not a success, so that a download tool never saves this page under a PDF's name.
+    response = _page(request, tournament, "print/busy.html", status=429, again=again)
     response["Refresh"] = f"{RETRY_SECONDS}; url={again}"
     response["Retry-After"] = RETRY_SECONDS
     return response
@@ -129,13 +139,12 @@ def _page(
 
 
 def _deliver(request: HttpRequest, tournament: Tournament, copy: Copy) -> HttpResponse:
-    headers = {"Cache-Control": "private, no-cache", "X-Robots-Tag": "noindex"}
     if not copy.is_pdf:
-        return HttpResponse(copy.content, headers={**headers, "Content-Security-Policy": _PRINT_VIEW_POLICY})
+        return HttpResponse(copy.content, headers={"Content-Security-Policy": _PRINT_VIEW_POLICY})
     sheet = request.path.removeprefix(tournament.get_absolute_url()).removesuffix(".pdf")
     sheet = (
         sheet.removeprefix("manage/").removeprefix("print/").replace("rounds/", "round ").replace("/", " ")
     )
     name = slugify(f"{tournament.name[:50]} {sheet}", allow_unicode=True)
-    headers["Content-Disposition"] = content_disposition_header(False, f"{name}.pdf") or ""
+    headers = {"Content-Disposition": content_disposition_header(False, f"{name}.pdf")}
     return HttpResponse(copy.content, content_type="application/pdf", headers=headers)
