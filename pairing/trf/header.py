@@ -76,7 +76,7 @@ def _date(text: str, order: str) -> date | None:
     if len(words) != 3:
         return None
     year, month, day = (words[order.index(part)] for part in "ymd")
-    if len(year) not in (2, 4) or len(day) > 2:
+    if not re.fullmatch("([12][0-9])?[0-9]{2}", year) or len(day) > 2:
         return None
     try:
         month_number = _MONTHS.index(month[:3]) + 1 if month.isalpha() else int(month[:3])

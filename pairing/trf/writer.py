@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 
-from pairing.event import POINT, Event, Game, Outcome, Player, Scoring, System
+from pairing.event import POINT, Colour, Event, Game, Outcome, Player, Scoring, System
 from pairing.names import clean
 from pairing.round_robin import cycle_count
 from pairing.trf.clock import time_code
@@ -99,12 +99,12 @@ def _round_robin_code(event: Event) -> str:
 def _scoring(scoring: Scoring) -> Iterator[str]:
     if scoring == Scoring():
         return
-    values = zip("WDLP", (scoring.win, scoring.draw, scoring.loss, scoring.pairing_bye), strict=True)
-    yield "162  " + "    ".join(symbol + _points(points) for symbol, points in values)
-    # The standard has one symbol, A, for both of these, and bbpPairings refuses it.
-    for code, points in (("BBF", scoring.forfeit_loss), ("BBZ", scoring.zero_bye)):
-        if points:
-            yield f"{code} {_points(points)}"
+    values = {"W": scoring.win, "D": scoring.draw, "L": scoring.loss, "P": scoring.pairing_bye}
+    if scoring.zero_bye:
+        values["Z"] = scoring.zero_bye  # the standard's symbol is A, which bbpPairings refuses
+    yield "162  " + "    ".join(symbol + _points(points) for symbol, points in values.items())
+    if scoring.forfeit_loss != scoring.zero_bye:  # the standard has one value for both
+        yield f"BBF {_points(scoring.forfeit_loss)}"
 
 
 def _total(player: Player, scoring: Scoring) -> int:
@@ -117,11 +117,15 @@ def _row(player: Player, total: int, rank: int) -> str:
         f"001 {player.number:4} {_plain(player.sex, 1):1}{_plain(player.title, 3):>3} "
         f"{_plain(player.name, 33):33} {player.rating or '':4} {_plain(player.federation, 3):3} "
         f"{_plain(player.fide_id, 11):>11} {_plain(player.birth, 10):10} {_points(total)} {rank or '':4}"
-    ) + "".join(map(_cell, player.games))
+    ) + "".join([_cell(player.number, game) for game in player.games])
 
 
-def _cell(game: Game) -> str:
-    return f"  {game.opponent or '0000':4} {game.colour or '-'} {game.outcome}"
+def _cell(number: int, game: Game) -> str:
+    if not game.opponent:
+        return f"  0000 - {game.outcome}"
+    # Gacrux refuses a forfeit without colours, and no rule reads a forfeit's colours.
+    colour = game.colour or (Colour.WHITE if number < game.opponent else Colour.BLACK)
+    return f"  {game.opponent:4} {colour} {game.outcome}"
 
 
 def _numbers(numbers: list[int]) -> str:

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from pairing.event import Outcome
 from pairing.message import _
-from tournaments import backups
+from tournaments.actions.backups import restore
 from tournaments.actions.change import Actor, changing
 from tournaments.actions.tournaments import create_tournament
 from tournaments.exchange import incoming
@@ -16,20 +16,18 @@ from tournaments.models import Absence, Bar, Match, Round, Seat, Tournament
 
 def import_file(upload: Upload, visibility: str, *, by: Actor) -> Tournament:
     """Save the file as a new tournament, whole or not at all."""
+    plan = upload.plan
+    if plan is None:
+        return restore(upload.text, by=by, visibility=visibility)
+    plan.tournament.visibility = visibility
     with transaction.atomic():
-        if plan := upload.plan:
-            tournament = create_tournament(plan.tournament, by=by)
-        else:
-            tournament = backups.restore(upload.text, by=by)
-        with changing(tournament, by=by, even_finished=True) as change:
-            change.update(tournament, visibility=visibility)
-            if plan:
-                _store(plan)
-                change.update(tournament, finished=plan.complete)
+        tournament = create_tournament(plan.tournament, by=by)
+        with changing(tournament, by=by) as change:
+            _store(plan)
+            change.update(tournament, finished=plan.complete)
             notes = " ".join(map(str, upload.assumptions))
-            change.log(
-                "import", _("Imported %(file)s. %(notes)s", file=upload.name, notes=notes), undoable=False
-            )
+            message = _("Imported %(file)s. %(notes)s", file=upload.name, notes=notes)
+            change.log("import", message, undoable=False)
     return tournament
 
 

@@ -56,7 +56,7 @@ class Export(NamedTuple):
 
 EXPORTS = {
     "trf": Export(lambda tournament: trf.write(report_of(tournament)), ".trf", "text/plain"),
-    "json": Export(lambda tournament: backups.dump(tournament), ".json", "application/json"),
+    "json": Export(backups.dump, ".json", "application/json"),
     "csv": Export(standings_csv, "-standings.csv", "text/csv"),
     "pairings": Export(pairings_csv, "-pairings.csv", "text/csv"),
 }
