@@ -9,18 +9,19 @@ the next score group, and then to the whole field.
 from pairing.swiss.field import BYE, Field
 from pairing.swiss.matching.largest import Path, enlarge
 from pairing.swiss.matching.options import Options
-from pairing.swiss.matching.sets import Graph, Mates, members
+from pairing.swiss.matching.sets import Graph, Mates, members, set_of, split
 from pairing.swiss.sequence import first_candidate
-from pairing.swiss.weights import Bracket, costs
+from pairing.swiss.weights import C6_TO_C8, C6_TO_C21, C9_TO_C21, Bracket, costs
 
 
 def pair_bracket(field: Field, completions: Options, bracket: Bracket) -> Path:
-    """The bracket's pairs, which are settled in `completions`: the ways in which the round can be completed."""
+    """The bracket's pairs, which are settled in `completions`: the ways of completing the round."""
     completions.forbid(bracket.moved_down, bracket.moved_down)  # art. 3.2.4
     pairs = None
-    if completions.vertices & field.everyone != bracket.players and not _holds_bye(completions, bracket):
+    if bracket.near and not _holds_bye(completions, bracket):
         floaters = _left_over(completions.graph, bracket.players)
-        pairs = _alone(field, completions, bracket, floaters)
+        if floaters <= bracket.near.bit_count():
+            pairs = _alone(field, completions, bracket, floaters)
         if pairs is None and floaters:
             pairs = _with_next_group(field, completions, bracket, floaters)
     if pairs is None:
@@ -32,41 +33,56 @@ def pair_bracket(field: Field, completions: Options, bracket: Bracket) -> Path:
 
 def _alone(field: Field, completions: Options, bracket: Bracket, floaters: int) -> Path | None:
     graph, exits = _view(completions.graph, bracket.players, bracket.players, floaters)
-    best = Options.cheapest(graph, bracket.players | exits, costs(field, bracket, exits, 0))
-    pairs = first_candidate(best, bracket)
+    best = Options(graph, bracket.players | exits)
+    pairs = _best_candidate(field, best, bracket._replace(near=exits, far=0))
+    if not floaters:
+        return pairs if completions.try_pairs(pairs) else None
 
+    # C8 cannot be bettered if the next bracket pairs every floater, and all but at most one resident.
+    following = best.vertices ^ exits | bracket.near
+    graph, exits = _view(completions.graph, following, bracket.near, following.bit_count() % 2)
     mate: Mates = {}
-    if floaters:
-        # C8 cannot be bettered if the next bracket pairs every floater, and all but at most one resident.
-        following = best.vertices ^ exits | bracket.next_group
-        graph, exits = _view(completions.graph, following, bracket.next_group, following.bit_count() % 2)
-        if enlarge(graph, mate, following | exits, following | exits).roots:
-            return None
-        return pairs if completions.try_pairs(pairs + _pairs(mate, following)) else None
-    return pairs if completions.try_pairs(pairs) else None
+    if enlarge(graph, mate, following | exits, following | exits).roots:
+        return None
+    return pairs if completions.try_pairs(pairs + _pairs(mate, following)) else None
 
 
 def _with_next_group(field: Field, completions: Options, bracket: Bracket, floaters: int) -> Path | None:
-    players = bracket.players | bracket.next_group
-    at_most = floaters + _left_over(completions.graph, bracket.next_group)
+    players = bracket.players | bracket.near
+    at_most = floaters + _left_over(completions.graph, bracket.near)
+    if 2 * (players.bit_count() + at_most) > completions.vertices.bit_count():
+        return None  # the whole field is not much more work, and needs no certificate
     graph, exits = _view(completions.graph, players, players, at_most)
-    best = Options.cheapest(graph, players | exits, costs(field, bracket, bracket.next_group, exits))
-    pairs = first_candidate(best, bracket)
+    best = Options(graph, players | exits)
+    pairs = _best_candidate(field, best, bracket._replace(far=exits))
     return pairs if completions.try_pairs(pairs + _pairs(best.mate, best.vertices ^ exits)) else None
 
 
 def _with_everyone(field: Field, completions: Options, bracket: Bracket) -> Path:
-    further = completions.vertices & ~(bracket.players | bracket.next_group)
     best = completions.copy()
-    best.minimise(costs(field, bracket, bracket.next_group, further))
-    if _holds_bye(completions, bracket):
-        floaters = sum(not bracket.players >> best.mate[player] & 1 for player in members(bracket.players))
-        if floaters == 1:
-            best = completions.copy()
-            best.minimise(costs(field, bracket, bracket.next_group, further, single_bye=True))
-    pairs = first_candidate(best, bracket)
+    pairs = _best_candidate(field, best, bracket, _holds_bye(completions, bracket))
     completions.mate |= best.mate | dict(pairs)
     return pairs
+
+
+def _best_candidate(field: Field, options: Options, bracket: Bracket, holds_bye: bool = False) -> Path:
+    """Art. 3.8: the best by C6 to C21, and of those the first."""
+    if not holds_bye and len(split(bracket.moved_down, field.score_groups)) <= 2:
+        options.minimise(costs(field, bracket, C6_TO_C21))
+        return first_candidate(options, bracket)
+
+    # Settling how many float, and from which scores, shows whether C9 applies and who is sure to stay in
+    # Limbo. Those count alike against every candidate that is left, so they need not be weighed.
+    options.minimise(costs(field, bracket, C6_TO_C8))
+    floaters = sum(not bracket.players >> options.mate[player] & 1 for player in members(bracket.players))
+    limbo = set_of(
+        player for player in members(bracket.moved_down) if not options.graph[player] & bracket.residents
+    )
+    if holds_bye and floaters == 1:
+        bracket, limbo = bracket._replace(floats_bye=True), 0
+    bracket = bracket._replace(moved_down=bracket.moved_down ^ limbo)
+    options.minimise([*costs(field, bracket, C9_TO_C21), (limbo, bracket.near | bracket.far, 0)])
+    return first_candidate(options, bracket)
 
 
 def _holds_bye(completions: Options, bracket: Bracket) -> bool:

@@ -12,8 +12,8 @@ from pairing.swiss.dead_end import NoLegalPairing, name
 from pairing.swiss.dutch import best_draw, pair_round
 from pairing.swiss.field import BYE, Field
 from pairing.swiss.history import PlayerState, Strength, player_states
-from pairing.swiss.matching.cheapest import Block
 from pairing.swiss.matching.options import Options
+from pairing.swiss.matching.prices import Block
 from pairing.swiss.matching.sets import members
 
 _COLOURS = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
@@ -62,7 +62,9 @@ def pair_with_breaches(event: Event) -> Draw:
     except NoLegalPairing:
         field = Field(event)
     anyone = {seat: field.seats ^ 1 << seat for seat in members(field.seats)}
-    return best_draw(field, Options.cheapest(anyone, field.seats, _breach_costs(field)))
+    completions = Options(anyone, field.seats)
+    completions.minimise(_breach_costs(field))
+    return best_draw(field, completions)
 
 
 def _breach_costs(field: Field) -> list[Block]:

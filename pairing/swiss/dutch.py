@@ -25,7 +25,8 @@ def best_draw(field: Field, completions: Options) -> Draw:
     pairs = []
     reached = 0
     for residents, next_group in zip(groups, [*groups[1:], 0], strict=False):
-        bracket = Bracket(reached & completions.vertices, residents, next_group)
+        further = completions.vertices & ~(reached | residents | next_group)
+        bracket = Bracket(reached & completions.vertices, residents, next_group, further)
         pairs += pair_bracket(field, completions, bracket)
         reached |= residents
 

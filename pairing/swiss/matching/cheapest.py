@@ -1,20 +1,15 @@
-"""Cheapest perfect matchings, by Edmonds' primal-dual method, with costs given for whole blocks of edges.
+"""Cheapest perfect matchings, by Edmonds' primal-dual method.
 
-Every vertex has a price, and no edge costs less than the prices of its ends, so the prices add up to a lower
-bound. An edge that costs exactly as much is *tight*. While the tight edges hold no perfect matching, the
-proof of that shows how to raise the bound. Vertices of one price move together, so a few rounds of this do
-however large the graph is.
+While the tight edges hold no perfect matching, the proof of that shows which prices can rise.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pairing.swiss.matching.largest import enlarge
+from pairing.swiss.matching.prices import Block, Prices
 from pairing.swiss.matching.sets import Graph, Mates, highest, members
-
-# Two sets of vertices, and the cost (not negative) of any edge between them.
-# An edge in several blocks has the lowest of their costs; an edge in none is not used.
-Block = tuple[int, int, int]
 
 
 class Optimum(NamedTuple):
@@ -38,34 +33,50 @@ class _Blossom:
 _Blossoms = dict[int, _Blossom]
 
 
-def cheapest(graph: Graph, vertices: int, blocks: Sequence[Block]) -> Optimum:
-    """The graph must have a perfect matching."""
-    # Doubling keeps every price whole.
-    blocks = [(one, other, 2 * cost) for one, other, cost in blocks if one and other]
-    priced = {0: vertices}
+def cheapest(graph: Graph, vertices: int, *costs: Sequence[Block]) -> Optimum:
+    """The graph must have a perfect matching.
+
+    The last of the `costs` is the true one. Any before it are underestimates, ever less rough. They have fewer
+    distinct values, so they bring the prices close in far fewer steps.
+    """
+    prices = Prices(vertices)
+    blossoms: _Blossoms = {}
+    for blocks in costs:
+        dissolving = list(blossoms.values())
+        for blossom in dissolving:
+            prices.move(0, blossom.vertices, blossom.price)
+            dissolving += blossom.children.values()
+        prices.charge(blocks)
+        tight, mate, blossoms = _raise_prices(graph, prices)
+    return Optimum(tight, _open(tight, mate, blossoms), mate)
+
+
+def _raise_prices(graph: Graph, prices: Prices) -> tuple[Graph, Mates, _Blossoms]:
+    """Until the tight edges match everything, with each blossom counting as one vertex."""
     blossoms: _Blossoms = {}
     tight: Graph = {}
     mate: Mates = {}
-    single = vertices
+    single = prices.vertices
     while True:
-        tight = _tight_edges(graph, vertices, blocks, priced, blossoms, tight)
-        shrunk, nodes = _shrink(tight, vertices, blossoms)
+        before, tight = tight, prices.tight_edges(graph)
+        # A blossom's own price is counted in those of its vertices, but does not bear on the edges inside it.
+        for blossom in blossoms.values():
+            inside, outside = blossom.vertices, ~blossom.vertices
+            for vertex in members(inside):
+                tight[vertex] = tight[vertex] & outside | before[vertex] & inside
+        shrunk, nodes = _shrink(tight, prices.vertices, blossoms)
         forest = enlarge(shrunk, mate, nodes, single)
         single = forest.roots
         if not single:
-            return Optimum(tight, _open(tight, mate, blossoms), mate)
+            return tight, mate, blossoms
 
         for base, cycle in forest.blossoms.items():
             children = {child: blossoms.pop(child) for child in list(blossoms) if cycle >> child & 1}
             blossoms[base] = _Blossom(cycle, children)
         outer, inner = _spread(forest.outer, blossoms), _spread(forest.inner, blossoms)
-        step = min(_limits(graph, blocks, priced, blossoms, outer, inner))
-
-        before, priced = priced, {}
-        for part, change in ((outer, step), (inner, -step), (~(outer | inner), 0)):
-            for price, holders in before.items():
-                if moved := holders & part:
-                    priced[price + change] = priced.get(price + change, 0) | moved
+        to_nil = min((blossom.price for base, blossom in blossoms.items() if inner >> base & 1), default=None)
+        step = prices.room(outer, inner, partial(_joined, graph, blossoms), to_nil)
+        prices.move(outer, inner, step)
         for base, blossom in list(blossoms.items()):
             blossom.price += step * ((outer >> base & 1) - (inner >> base & 1))
             if not blossom.price:
@@ -80,37 +91,6 @@ def _spread(nodes: int, blossoms: _Blossoms) -> int:
         if nodes >> base & 1:
             nodes |= blossom.vertices
     return nodes
-
-
-def _tight_edges(
-    graph: Graph,
-    vertices: int,
-    blocks: Sequence[Block],
-    priced: dict[int, int],
-    blossoms: _Blossoms,
-    before: Graph,
-) -> Graph:
-    reach: dict[int, int] = {}
-    for price, holders in priced.items():
-        for one, other, cost in blocks:
-            if (near := one & holders) and (far := other & priced.get(cost - price, 0)):
-                reach[near] = reach.get(near, 0) | far
-                reach[far] = reach.get(far, 0) | near
-    alike = [(vertices, 0)]
-    for near, far in reach.items():
-        pieces, alike = alike, []
-        for piece, reached in pieces:
-            if common := piece & near:
-                alike.append((common, reached | far))
-            if common != piece:
-                alike.append((piece ^ common, reached))
-    tight = {vertex: graph[vertex] & reached for piece, reached in alike for vertex in members(piece)}
-    # A blossom's own price is counted in those of its vertices, but does not bear on the edges inside it.
-    for blossom in blossoms.values():
-        inside, outside = blossom.vertices, ~blossom.vertices
-        for vertex in members(inside):
-            tight[vertex] = tight[vertex] & outside | before[vertex] & inside
-    return tight
 
 
 def _shrink(tight: Graph, vertices: int, blossoms: _Blossoms) -> tuple[Graph, int]:
@@ -132,28 +112,7 @@ def _shrink(tight: Graph, vertices: int, blossoms: _Blossoms) -> tuple[Graph, in
     return shrunk, nodes
 
 
-def _limits(
-    graph: Graph, blocks: Sequence[Block], priced: dict[int, int], blossoms: _Blossoms, outer: int, inner: int
-) -> list[int]:
-    """How far outer prices can rise and inner ones fall: until a blossom's is nil, or an edge gets tight."""
-    limits = [blossom.price for base, blossom in blossoms.items() if inner >> base & 1]
-    rising = [(price, common) for price, holders in priced.items() if (common := holders & outer)]
-    steady = [(price, common) for price, holders in priced.items() if (common := holders & ~(outer | inner))]
-    slacks = []
-    for one, other, cost in blocks:
-        for price, holders in rising:
-            if near := one & holders:
-                slacks += [((cost - price - p) >> 1, near, far) for p, h in rising if (far := other & h)]
-                slacks += [(cost - price - p, near, far) for p, h in steady if (far := other & h)]
-            if one != other and (near := other & holders):
-                slacks += [(cost - price - p, near, far) for p, h in steady if (far := one & h)]
-    for slack, near, far in sorted(slacks):
-        if slack > 0 and _joined(graph, near, far, blossoms):
-            return [*limits, slack]
-    return limits
-
-
-def _joined(graph: Graph, near: int, far: int, blossoms: _Blossoms) -> bool:
+def _joined(graph: Graph, blossoms: _Blossoms, near: int, far: int) -> bool:
     """Whether an edge that lies in no blossom runs between two sets."""
     if near.bit_count() > far.bit_count():
         near, far = far, near

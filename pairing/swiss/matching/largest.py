@@ -23,8 +23,9 @@ class Forest(NamedTuple):
 
 def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
     """Match as many of the `single` vertices as possible, rearranging the other `vertices` as needed."""
+    hopeful = [vertex for vertex in members(single) if graph[vertex] & single]
     # Serving first those who have the least choice leaves few vertices to search from.
-    for vertex in sorted(members(single), key=lambda v: (graph[v] & vertices).bit_count()):
+    for vertex in sorted(hopeful, key=lambda v: (graph[v] & vertices).bit_count()):
         if single >> vertex & 1 and (free := graph[vertex] & single):
             partner = free.bit_length() - 1
             mate[vertex], mate[partner] = partner, vertex
@@ -35,6 +36,9 @@ def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
     while single:
         root = single.bit_length() - 1
         single ^= 1 << root
+        if not graph[root] & vertices:
+            roots |= 1 << root
+            continue
         found = search(graph, mate, vertices, root, single)
         if isinstance(found, Forest):
             roots |= found.roots
@@ -45,7 +49,7 @@ def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
         else:
             single ^= 1 << found[0][1]
             follow(found, mate)
-    return Forest(roots, outer, inner, blossoms)
+    return Forest(roots, outer | roots, inner, blossoms)
 
 
 def follow(path: Path, mate: Mates) -> None:

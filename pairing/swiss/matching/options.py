@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from pairing.swiss.matching.cheapest import Block, cheapest
+from pairing.swiss.matching.cheapest import cheapest
 from pairing.swiss.matching.largest import Forest, Path, enlarge, follow, search
+from pairing.swiss.matching.prices import Block
 from pairing.swiss.matching.sets import Graph, Mates, highest, members, set_of, split
 
 
@@ -14,25 +15,25 @@ class Options:
     fails prunes the graph, so that others like it are not tried.
     """
 
-    def __init__(self, graph: Graph, vertices: int, mate: Mates, odd_sets: Sequence[int] = ()) -> None:
+    def __init__(
+        self, graph: Graph, vertices: int, mate: Mates | None = None, odd_sets: Sequence[int] = ()
+    ) -> None:
+        """Without a `mate`, the first thing to do is `minimise`, which finds one."""
         self.graph = graph
         self.vertices = vertices
-        self.mate = mate
+        self.mate = mate or {}
         self.odd_sets = odd_sets
-
-    @classmethod
-    def cheapest(cls, graph: Graph, vertices: int, blocks: Sequence[Block]) -> "Options":
-        tight, odd_sets, mate = cheapest(graph, vertices, blocks)
-        return cls(tight, vertices, mate, odd_sets)
 
     def copy(self) -> "Options":
         return Options(self.graph.copy(), self.vertices, self.mate.copy(), self.odd_sets)
 
-    def minimise(self, blocks: Sequence[Block]) -> None:
-        """Keep only the cheapest."""
+    def minimise(self, *costs: Sequence[Block]) -> None:
+        """Keep only the cheapest by the last of the `costs`. See `cheapest` for the others."""
         if self.odd_sets:
-            blocks = self._with_tolls(blocks)
-        self.graph, self.odd_sets, self.mate = cheapest(self.graph, self.vertices, blocks)
+            dearest = max(cost for _, _, cost in costs[-1])
+            toll = 1 << (self.vertices.bit_count() * dearest).bit_length()
+            costs = tuple(self._with_tolls(blocks, toll) for blocks in costs)
+        self.graph, self.odd_sets, self.mate = cheapest(self.graph, self.vertices, *costs)
 
     def seek(self, vertex: int, wanted: int) -> bool:
         """Match a vertex with the highest of the `wanted` that it can have. False if it can have none."""
@@ -46,9 +47,6 @@ class Options:
             ranking = [(1 << vertex, 1 << choice, rank) for rank, choice in enumerate(ranked)]
             self.minimise([*ranking, (1 << vertex, others, len(ranked)), (others, others, 0)])
         return bool(choices >> self.mate[vertex] & 1)
-
-    def can_match(self, one: int, other: int) -> bool:
-        return self.copy().seek(one, 1 << other)
 
     def confine(self, vertex: int, wanted: int) -> None:
         """Keep those that match a vertex with one of the `wanted`, as `mate` must already do."""
@@ -137,9 +135,8 @@ class Options:
             for vertex in members(side):
                 graph[vertex] &= kept
 
-    def _with_tolls(self, blocks: Sequence[Block]) -> list[Block]:
-        """The blocks, with a toll on leaving an odd set that outweighs every cost."""
-        toll = 1 + self.vertices.bit_count() * max(cost for _, _, cost in blocks)
+    def _with_tolls(self, blocks: Sequence[Block], toll: int) -> list[Block]:
+        """The blocks, with a toll on leaving an odd set. It has to outweigh every other cost."""
         cells = split(self.vertices, *[(odd_set, ~odd_set) for odd_set in self.odd_sets])
         within = [
             (cell, set_of(index for index, odd_set in enumerate(self.odd_sets) if odd_set & cell))

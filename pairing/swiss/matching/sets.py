@@ -1,13 +1,18 @@
 """Sets of vertices as the bits of an integer."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 Graph = dict[int, int]  # each vertex's set of neighbours
 Mates = dict[int, int]  # each matched vertex's partner
 
+_BITS = bytes.maketrans(b"01", b"\0\1")
+
 
 def members(vertices: int) -> list[int]:
     """From the highest to the lowest."""
+    if vertices.bit_count() > 4 + vertices.bit_length() // 8:  # quicker to read every digit
+        return list(compress(range(highest(vertices), -1, -1), f"{vertices:b}".encode().translate(_BITS)))
     found = []
     while vertices:
         vertex = vertices.bit_length() - 1
@@ -25,10 +30,6 @@ def set_of(vertices: Iterable[int]) -> int:
 
 def highest(vertices: int) -> int:
     return vertices.bit_length() - 1
-
-
-def lowest(vertices: int) -> int:
-    return highest(vertices & -vertices)
 
 
 def split(vertices: int, *partitions: Iterable[int]) -> list[int]:
