@@ -84,12 +84,12 @@ class Estimate(NamedTuple):
     by_round: dict[int, int]  # each rated game's share of the change, in hundredths of a rating point
 
 
-def estimate(event: Event, number: int, year: int | None = None, k: int | None = None) -> Estimate:
-    """A player's performance and rating change. `year` is the event's, and lets a junior's K be known."""
+def estimate(event: Event, number: int, k: int | None = None, after_round: int | None = None) -> Estimate:
+    """A player's performance and rating change. Without `k`, an adult's likely one is taken."""
     player = event.players[number - 1]
     games = [
         (round_number, rating, game.outcome)
-        for round_number, game in enumerate(player.games, 1)
+        for round_number, game in enumerate(player.games[:after_round], 1)
         if game.outcome in PLAYED and (rating := event.players[game.opponent - 1].rating)
     ]
     if not games:
@@ -105,9 +105,7 @@ def estimate(event: Event, number: int, year: int | None = None, k: int | None =
         for round_number, rating, outcome in games
         if outcome in RATED
     }
-    born = player.birth[:4]
-    k = k or likely_k(player.rating, year - int(born) if year and born.isdecimal() else None)
-    k = min(k, 700 // max(1, len(surprises)))  # 8.3.3
+    k = min(k or likely_k(player.rating), 700 // max(1, len(surprises)))  # 8.3.3
     total = k * sum(surprises.values())
     change = mean(total, 100) if total >= 0 else -mean(-total, 100)  # 8.3.4: halves go away from zero
     return Estimate(*shown, k, change, {r: k * surprise for r, surprise in surprises.items()})

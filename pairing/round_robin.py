@@ -1,7 +1,10 @@
 """All-play-all by the Berger tables (C.05 Annex 1)."""
 
-from pairing.event import Draw, Pair
-from pairing.message import Refusal, _
+from collections import Counter
+
+from pairing.event import Draw, Event, Pair
+from pairing.message import Message, Refusal, _
+from pairing.names import spoken
 
 
 def round_count(players: int, cycles: int) -> int:
@@ -46,3 +49,59 @@ def _table_row(players: int, row: int) -> Draw:
     if players % 2:
         return Draw(pairs, bye=top + 1)
     return Draw((Pair(players, top + 1) if row % 2 else Pair(top + 1, players), *pairs))
+
+
+def next_round(event: Event) -> Draw:
+    """The first round of the table that is still to be played, even if some were taken out of turn."""
+    size, cycles = len(event.players), cycle_count(len(event.players), event.rounds)
+    due = [berger_round(size, number, cycles) for number in range(1, round_count(size, cycles) + 1)]
+    met: Counter[frozenset[int]] = Counter()
+    for index in range(event.paired):
+        games = {frozenset((p.number, other)) for p in event.players if (other := p.games[index].opponent)}
+        met.update(games)
+        # A game or two moved by hand leaves it the same round of the table.
+        row = next((row for row in due if 2 * len(games - _games(row)) < max(1, len(games))), None)
+        if row is None:
+            due = []
+            break
+        due.remove(row)
+    if not due or any(met[game] >= cycles for game in _games(due[0])):
+        raise Refusal(
+            _(
+                "The games so far do not follow the Berger table, so it cannot give round %(round)s. "
+                "Pair that round by hand, from the event's own schedule.",
+                round=event.paired + 1,
+            )
+        )
+    return due[0]
+
+
+def _games(draw: Draw) -> set[frozenset[int]]:
+    return set(map(frozenset, draw.pairs))
+
+
+def why_board(event: Event, round_number: int, pair: Pair) -> Message:
+    """Why two players meet in a round, with these colours."""
+    players, cycles = len(event.players), cycle_count(len(event.players), event.rounds)
+    in_table = round_number <= round_count(players, cycles)
+    pairs = berger_round(players, round_number, cycles).pairs if in_table else ()
+    words = {
+        "white": spoken(event.players[pair.white - 1].name),
+        "black": spoken(event.players[pair.black - 1].name),
+        "one": pair.white,
+        "other": pair.black,
+        "round": round_number,
+    }
+    if pair in pairs:
+        return _(
+            "Everyone meets everyone, in the order of the Berger table. In round %(round)s it gives White to "
+            "number %(one)s, %(white)s, against number %(other)s, %(black)s.",
+            **words,
+        )
+    if pair[::-1] in pairs:
+        return _(
+            "The Berger table has numbers %(other)s and %(one)s meet in round %(round)s. It gives White to "
+            "%(black)s, but the colours were recorded the other way round.",
+            **words,
+        )
+    return _("Everyone meets everyone. This round follows a schedule other than the Berger table.")

@@ -18,17 +18,23 @@ class Playoff(NamedTuple):
     by_lot: int
 
 
-_tables: WeakKeyDictionary[Snapshot, dict[tuple[int | None, bool], Standings]] = WeakKeyDictionary()
+_tables: WeakKeyDictionary[Snapshot, dict[object, Standings]] = WeakKeyDictionary()
 
 
-def table(snapshot: Snapshot, after_round: int | None = None, *, with_playoff: bool = True) -> Standings:
-    """The standings now or after a round, by the tournament's tie-breaks. Drafts never count."""
-    known, key = _tables.setdefault(snapshot, {}), (after_round, with_playoff)
+def table(
+    snapshot: Snapshot,
+    after_round: int | None = None,
+    *,
+    with_playoff: bool = True,
+    tiebreaks: tuple[str, ...] | None = None,
+) -> Standings:
+    """The standings now or after a round, by its own tie-breaks or others. Drafts never count."""
+    known, key = _tables.setdefault(snapshot, {}), (after_round, with_playoff, tiebreaks)
     if key not in known:
         event = published_event(snapshot)
         known[key] = standings(
             event,
-            event.tiebreaks,
+            event.tiebreaks if tiebreaks is None else tiebreaks,
             after_round,
             playoffs=_playoffs(snapshot, event, after_round) if with_playoff else (),
             withdrawn=_withdrawn(snapshot, event, after_round),
@@ -45,6 +51,11 @@ def published_event(snapshot: Snapshot) -> Event:
     if snapshot.tournament.finished and published and event.system is not System.ROUND_ROBIN:
         event = event._replace(rounds=published)
     return event
+
+
+def rounds_counted(snapshot: Snapshot) -> int:
+    """How many rounds the latest standings take in."""
+    return rounds_under_way(published_event(snapshot))
 
 
 def places(snapshot: Snapshot) -> list[tuple[Person, int, int]]:

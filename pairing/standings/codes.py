@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pairing.event import System
 from pairing.message import Message, Refusal, _
-from pairing.standings.catalogue import CATALOGUE, Kind
+from pairing.standings.catalogue import CATALOGUE, Kind, Modifier
 
 _FORMER_CODES = {"GE": "REP"}
 _MODIFIER = r"[-/ ]*([CM][12]|L[+-][1-9][0-9]?|U[1-9][0-9]{2,3}|[PFR])"
@@ -30,6 +30,17 @@ class Tiebreak(NamedTuple):
                     detail = modifier.name._replace(values={"n": code[1:]})
                     name = _("%(tiebreak)s, %(modifier)s", tiebreak=name, modifier=detail)
         return name
+
+    @property
+    def modified_by(self) -> list[Modifier]:
+        return [
+            each for each in self.kind.modifiers if any(code[0] == each.letter for code in self.modifiers)
+        ]
+
+    @property
+    def needs_all_rated(self) -> bool:
+        """Article 10: it is dropped if anyone is unrated, unless it says what they count as."""
+        return self.kind.needs_ratings and not self.amount("U")
 
     def amount(self, letter: str) -> int:
         """The number that follows a modifier's letter, or 0 without that modifier."""

@@ -121,3 +121,6 @@ class DirectEncounter(Column):
 
     def show(self, value: Value) -> str:
         return super().show(value) if value else NOTHING
+
+    def show_term(self, value: Value) -> str:
+        return super().show(value)

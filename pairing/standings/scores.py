@@ -74,10 +74,19 @@ def count(event: Event, after_round: int | None, annulled: Collection[int]) -> S
 
 
 def rounds_under_way(event: Event) -> int:
-    """A round counts from its first result. Until then its byes alone would shuffle the table."""
+    """A round counts from its first result. Until then its byes alone would shuffle the table.
+
+    A round robin may be paired far ahead, with a leaver's forfeits entered. Those wait for their turn.
+    """
+
+    def outcomes_of(round_number: int) -> set[Outcome]:
+        return {player.games[round_number - 1].outcome for player in event.players} if round_number else set()
+
     for rounds in range(event.paired, 0, -1):
-        outcomes = {player.games[rounds - 1].outcome for player in event.players}
-        if PENDING not in outcomes or outcomes & DECIDED:
+        outcomes = outcomes_of(rounds)
+        begun = PENDING not in outcomes or outcomes & FORFEITS
+        waiting = event.system is System.ROUND_ROBIN and PENDING in outcomes_of(rounds - 1)
+        if outcomes & PLAYED or (begun and not waiting):
             return rounds
     return 0
 

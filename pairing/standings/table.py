@@ -77,7 +77,7 @@ def standings(
         tiebreaks = event.tiebreaks or default_tiebreaks(event.system)
     listed = [parse_tiebreak(code) for code in parse_tiebreaks(tiebreaks, event.system)]
     all_rated = all(player.rating for player in event.players)
-    dropped = tuple(t for t in listed if t.kind.needs_ratings and not all_rated and not t.amount("U"))
+    dropped = tuple(t for t in listed if t.needs_all_rated and not all_rated)
     annulled = annulled_players(event, withdrawn)
     scores = count(event, after_round, annulled)
     columns = tuple(_COLUMNS[t.kind.code](t, scores) for t in listed if t not in dropped)

@@ -2,6 +2,7 @@
 
 from pairing.event import Event
 from pairing.message import Message, _
+from pairing.names import spoken
 from pairing.points import with_halves
 from pairing.standings.encounter import DirectEncounter
 from pairing.standings.table import Row, Standings
@@ -24,7 +25,7 @@ def verdict(table: Standings, event: Event, number: int, *, by_lot: bool = False
         return [_("Nobody else has a score of %(score)s, so no tie-break is needed.", score=score)]
 
     def named(row: Row) -> str:
-        return event.players[row.number - 1].name
+        return spoken(event.players[row.number - 1].name)
 
     said = [_("%(count)s players have a score of %(score)s.", count=len(level), score=score)]
     if above := [row for row in level if row.rank < own.rank]:

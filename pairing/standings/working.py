@@ -110,6 +110,9 @@ class Column:
             return (whole.removesuffix("0") if whole in ("0", "-0") else whole) + _QUARTERS[part]
         return text
 
+    def show_term(self, value: Value) -> str:
+        return self.show(value)
+
 
 class PointsColumn(Column):
     unit = POINT

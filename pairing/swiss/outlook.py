@@ -42,10 +42,9 @@ def too_many_rounds(players: int, rounds: int) -> Message | None:
         )
     return _(
         "With %(players)s players, a Swiss may become impossible to pair after round %(safe)s. "
-        "Play fewer than %(rounds)s rounds, or a round robin, which takes %(most)s.",
+        "Stop at round %(safe)s, or play a round robin, which takes %(most)s rounds.",
         players=players,
         safe=safe,
-        rounds=rounds,
         most=most,
     )
 

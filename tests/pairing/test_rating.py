@@ -46,8 +46,7 @@ def test_a_half_is_rounded_away_from_zero():
 
 
 def test_a_junior_has_a_k_of_40_until_the_year_they_turn_18_ends():
-    event = changed(SWISS, 2, birth="2008/12/31")
-    assert [rating.estimate(event, 2, year).k for year in (2026, 2027, None)] == [40, 20, 20]
+    assert [rating.likely_k(2200, age) for age in (18, 19, None)] == [40, 20, 20]
 
 
 def test_an_unrated_player_has_a_performance_but_no_change():

@@ -3,8 +3,10 @@ from itertools import permutations
 
 import pytest
 
+from pairing.event import Pair
 from pairing.message import Refusal
-from pairing.round_robin import berger_round, round_count
+from pairing.round_robin import berger_round, next_round, round_count, why_board
+from tests.pairing.crosstables import round_robin
 
 
 def schedule(players, cycles):
@@ -49,3 +51,21 @@ def test_only_the_first_cycle_swaps_its_last_two_rounds():
 def test_a_round_outside_the_table_is_refused(players, round_number):
     with pytest.raises(Refusal, match="there is no round"):
         berger_round(players, round_number)
+
+
+def test_rounds_played_out_of_turn_leave_the_others_in_order():
+    third_first = round_robin("3b1", "4w=", "1w0", "2b=", rounds=3)
+    assert next_round(third_first) == berger_round(4, 1)
+    assert "schedule other than" in str(why_board(third_first, 1, Pair(3, 1)))
+
+
+def test_swapped_colours_do_not_leave_the_table():
+    swapped = round_robin("4b1", "3w=", "2b=", "1w0", rounds=3)
+    assert next_round(swapped) == berger_round(4, 2)
+    assert "other way round" in str(why_board(swapped, 1, Pair(4, 1)))
+    assert "gives White to number 2, Player 2, against number 3" in str(why_board(swapped, 1, Pair(2, 3)))
+
+
+def test_another_schedule_is_not_carried_on_from_the_table():
+    with pytest.raises(Refusal, match="Pair that round by hand"):
+        next_round(round_robin("2w1", "1b0", "4w1", "3b0", "6w1", "5b0", rounds=5))

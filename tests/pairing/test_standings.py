@@ -5,6 +5,7 @@ import pytest
 from pairing.event import Event, Scoring
 from pairing.message import Refusal
 from pairing.standings import CATALOGUE, standings
+from pairing.standings.verdict import verdict
 from tests.pairing.crosstables import ROUND_ROBIN, SWISS, changed, crosstable, round_robin
 
 # Gacrux 1.11.65, the checker of FIDE's Technical Commission, gives the same values.
@@ -246,3 +247,21 @@ def test_people_see_fractions_and_programs_see_decimals():
     numbers = [Fraction(41, 4), Fraction(1, 2), Fraction(-1, 2), Fraction(10), Fraction(21, 10), None]
     assert [column.show(value) for value in numbers] == ["10¼", "½", "-½", "10", "2.1", "–"]
     assert [column.decimal(value) for value in numbers] == ["10.25", "0.5", "-0.5", "10", "2.1", "0"]
+
+
+class TestVerdict:
+    def said(self, codes, number, **options):
+        return " ".join(map(str, verdict(standings(SWISS, codes, **options), SWISS, number)))
+
+    def test_it_names_the_tiebreak_that_parts_a_player_from_each_neighbour(self):
+        assert self.said(["WIN", "BH"], 7) == (
+            "3 players have a score of 2½. Behind Player 5 on Buchholz: 11 against 12½. "
+            "Ahead of Player 4 on Wins: 2 against 1."
+        )
+
+    def test_a_score_of_ones_own_needs_no_tiebreak(self):
+        assert "no tie-break is needed" in self.said(["BH"], 1)
+
+    def test_it_tells_a_shared_place_from_a_playoff(self):
+        assert "Shares the place with Player 7" in self.said(["WIN"], 5)
+        assert "Behind Player 7 after a play-off." in self.said(["WIN"], 5, playoffs=[{7: 1, 5: 2}])

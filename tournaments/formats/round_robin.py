@@ -2,7 +2,7 @@ from random import SystemRandom
 
 from pairing.event import MAX_ROUNDS, Draw, Event
 from pairing.message import Message, Refusal, _
-from pairing.round_robin import berger_round, cycle_count, round_count
+from pairing.round_robin import next_round, round_count
 from tournaments.formats.base import Cost
 from tournaments.formats.rounds import RoundByRound, Updates
 from tournaments.models import Tournament
@@ -45,5 +45,4 @@ class RoundRobin(RoundByRound):
         return {person.id: {"number": numbers.get(person.id)} for person in snapshot.entrants}
 
     def draw(self, event: Event) -> Draw:
-        players = len(event.players)
-        return berger_round(players, event.paired + 1, cycle_count(players, event.rounds))
+        return next_round(event)

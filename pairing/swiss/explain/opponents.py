@@ -75,7 +75,10 @@ class Brackets:
         higher, lower = _ranked(self.field.states[pair.white - 1], self.field.states[pair.black - 1])
         if higher.score == lower.score:
             return tuple(self._within_a_group(higher, lower))
-        return (*self._moving_down(higher), self._paired_up(higher, lower))
+        reasons = list(self._moving_down(higher))
+        if any(lower.score < score < higher.score for score in self.by_score):
+            reasons.append(Reason(_("Nobody on a score in between fitted."), "3.2.4"))
+        return (*reasons, self._paired_up(higher, lower))
 
     def _within_a_group(self, higher: PlayerState, lower: PlayerState) -> Iterator[Reason]:
         bracket = self.by_score[higher.score]
@@ -89,8 +92,8 @@ class Brackets:
             return
         yield Reason(
             _(
-                "Both are in the group of %(size)s players with a score of %(score)s, whose upper half "
-                "meets its lower half in order.",
+                "Both are among the %(size)s players with a score of %(score)s, whose upper half "
+                "meets the lower half in order.",
                 **words,
             ),
             "3.3",
@@ -117,8 +120,8 @@ class Brackets:
             return
         if len(bracket.floaters) > 1:
             message = _(
-                "%(name)s moved down from the group with a score of %(score)s, which could not all be paired "
-                "among themselves without a rule being broken there or further down.",
+                "%(name)s moved down, as those with a score of %(score)s could not all meet each other "
+                "without a rule being broken there or further down.",
                 **words,
             )
             yield Reason(message, "2.4.1")
@@ -128,7 +131,9 @@ class Brackets:
         )
         yield Reason(message, "1.4.1")
         last = bracket.residents[-1]
-        if last is not player and (why := self._objection(bracket, self._opponent(last), player, last)):
+        if last is player:
+            return
+        if why := self._objection(bracket, self._opponent(last), player, last, named=False):
             message = _(
                 "That usually falls to its lowest-ranked player, %(last)s, but %(why)s.",
                 last=name(self.event, last.number),
@@ -149,7 +154,7 @@ class Brackets:
     def _passed_over(self, higher: PlayerState, lower: PlayerState) -> Reason:
         bracket = self.by_score[lower.score]
         first = bracket.first_in_line[higher.number]
-        why = self._objection(bracket, higher, first, lower)
+        why = self._objection(bracket, higher, first, lower, named=True)
         if why is None and first in bracket.floaters:
             why = Reason(_("the lower score groups and the bye could not then be settled as well"), "2.2–2.4")
         if why is None:
@@ -163,9 +168,13 @@ class Brackets:
         return Reason(message, why.article)
 
     def _objection(
-        self, bracket: _Bracket, player: PlayerState, instead: PlayerState, opponent: PlayerState
+        self, bracket: _Bracket, player: PlayerState, instead: PlayerState, opponent: PlayerState, named: bool
     ) -> Reason | None:
-        """What is wrong with `instead` and `opponent` changing places, so that `player` meets the former."""
+        """What is wrong with `instead` and `opponent` changing places, so that `player` meets the former.
+
+        `named` says that the sentence has already named those two.
+        """
+        known = _ranked(player, instead) if named else None
         score = bracket.residents[0].score
         if instead in bracket.floaters:
             takes_bye = len(bracket.floaters) == 1 and instead.number == self.bye
@@ -178,29 +187,27 @@ class Brackets:
 
         for pair in swapped.pairs:
             if obstacle := self._obstacle(*pair):
-                return obstacle
+                return obstacle._replace(message=self._of_pair(pair, known, obstacle.message))
         if swapped.takes_bye and not opponent.may_have_bye:
             message = _(
                 "that would leave the bye to %(name)s, who has had a bye or a win without playing",
                 name=name(self.event, opponent.number),
             )
             return Reason(message, "2.1.2")
-        return self._shortcoming(actual, swapped)
+        return self._shortcoming(actual, swapped, known)
 
     def _obstacle(self, higher: PlayerState, lower: PlayerState) -> Reason | None:
         """The absolute rule that keeps two players apart, if any does."""
         one, other = self.field.seat[higher.number], self.field.seat[lower.number]
-        words = {**self._names(higher, lower), "colour": COLOURS.get(higher.preference.colour)}
         if self.met[one] >> other & 1:
-            return Reason(_("%(higher)s and %(lower)s would have met a second time", **words), "2.1.1")
+            return Reason(_("they had already played each other"), "2.1.1")
         if self.barred.get(one, 0) >> other & 1:
-            return Reason(_("%(higher)s and %(lower)s would have met, which this event bars", **words))
+            return Reason(_("this event keeps them apart"))
         if self.clashing.get(one, 0) >> other & 1:
-            message = _("%(higher)s and %(lower)s would have met, and both needed %(colour)s", **words)
-            return Reason(message, "2.1.3")
+            return Reason(_("both had to have %(colour)s", colour=COLOURS[higher.preference.colour]), "2.1.3")
         return None
 
-    def _shortcoming(self, actual: Candidate, swapped: Candidate) -> Reason | None:
+    def _shortcoming(self, actual: Candidate, swapped: Candidate, known: _Pair | None) -> Reason | None:
         """The first criterion that tells the two apart, if it speaks against the swap."""
         for criterion in CRITERIA:
             as_paired, if_swapped = (criterion.measure(self.event, c) for c in (actual, swapped))
@@ -211,24 +218,32 @@ class Brackets:
                 offender = next(
                     (p for p, mark in criterion.offenders(self.event, swapped) if (p, mark) not in anyway)
                 )
-                harm = self._harm(criterion.subject, offender, swapped)
-                message = _("%(harm)s, and the rules ask that %(aim)s", harm=harm, aim=criterion.aim)
-                return Reason(message, criterion.article)
+                harm = self._harm(criterion.subject, offender, swapped, known)
+                if criterion.name != "C12":  # whose aim only says the harm again
+                    harm = _("%(harm)s, and the rules ask that %(aim)s", harm=harm, aim=criterion.aim)
+                return Reason(harm, criterion.article)
         return None
 
-    def _harm(self, subject: Subject, offender: PlayerState, swapped: Candidate) -> Message:
+    def _harm(
+        self, subject: Subject, offender: PlayerState, swapped: Candidate, known: _Pair | None
+    ) -> Message:
         who = name(self.event, offender.number)
         if subject is Subject.DENIED:
-            return _(
-                "%(higher)s and %(lower)s would have met, both due %(colour)s",
-                colour=COLOURS[offender.preference.colour],
-                **self._names(*next(pair for pair in swapped.pairs if offender in pair)),
-            )
+            pair = next(pair for pair in swapped.pairs if offender in pair)
+            clash = _("both were due %(colour)s", colour=COLOURS[offender.preference.colour])
+            return self._of_pair(pair, known, clash)
         if subject is Subject.UPFLOATER:
             return _("%(name)s would have been paired up again", name=who)
         if subject is Subject.BYE:
             return _("%(name)s would have had the bye", name=who)
-        return _("%(name)s would have moved down", name=who)
+        return _("%(name)s would then have moved down", name=who)
+
+    def _of_pair(self, pair: _Pair, known: _Pair | None, fact: Message) -> Message:
+        if pair == known:
+            return fact
+        return _(
+            "that would have left %(higher)s to meet %(lower)s, and %(fact)s", fact=fact, **self._names(*pair)
+        )
 
     def _opponent(self, player: PlayerState) -> PlayerState:
         return self.field.states[self.opponents[player.number] - 1]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pairing.event import Colour, Event
 from pairing.message import Message, _
+from pairing.names import spoken
 
 
 class Reason(NamedTuple):
@@ -15,4 +16,4 @@ COLOURS: dict[Colour | None, Message] = {Colour.WHITE: _("White"), Colour.BLACK:
 
 
 def name(event: Event, number: int) -> Message | str:
-    return event.players[number - 1].name or _("player %(number)s", number=number)
+    return spoken(event.players[number - 1].name) or _("player %(number)s", number=number)

@@ -1,0 +1,1 @@
+"""Standings, crosstables and cards as plain values, shared by screen, paper and JSON."""

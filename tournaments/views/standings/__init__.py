@@ -1,0 +1,1 @@
+"""Standings, crosstables, cards and the reasons for pairings."""
