@@ -75,11 +75,10 @@ class Session:
 class Server:
     """A `roundwise serve` process. What it prints is in `output` once it has stopped."""
 
-    def __init__(self, data, *arguments, port=None, env=None):
+    def __init__(self, data, *arguments, port=None, env=None, program=(sys.executable, ROOT / "manage.py")):
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.command = [sys.executable, ROOT / "manage.py", "serve", "--data", data, "--port", str(self.port)]
-        self.command += arguments
+        self.command = [*program, "serve", *arguments, "--data", data, "--port", str(self.port)]
         self.env = os.environ | (env or {})
         self.output = ""
 

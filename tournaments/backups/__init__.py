@@ -1,12 +1,6 @@
-"""Backups of one tournament."""
+"""A whole tournament as one JSON file. `actions.backups` restores it, and docs/files.md gives the format."""
 
-from django.conf import settings
-from django.core import serializers
+from tournaments.backups.automatic import save_automatically
+from tournaments.backups.writer import dump
 
-from tournaments.models import Tournament
-
-
-def save_automatically(tournament: Tournament) -> None:
-    folder = settings.DATA_DIR / "backups" / tournament.slug
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{tournament.revision}.json").write_text(serializers.serialize("json", [tournament]))
+__all__ = ["dump", "save_automatically"]

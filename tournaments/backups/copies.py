@@ -30,7 +30,7 @@ def save() -> None:
 
 
 def erase(slug: str) -> None:
-    """Take a tournament out of each copy. Their tables are older than the models, so SQLite finds the rows."""
+    """Take a tournament out of each copy. The models may not fit a copy, so SQLite finds the rows."""
     for path in saved():
         with closing(sqlite3.connect(path)) as copy, copy:
             copy.execute("PRAGMA secure_delete=ON")

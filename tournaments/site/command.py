@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import secrets
 import sys
 from importlib.metadata import version
 
@@ -60,6 +61,8 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tournaments.site.settings"
     os.umask(0o077)  # the database and the backups hold birth dates and password hashes
+    if arguments[0] == "entrants":  # it only reads a file, so it must not leave a data folder behind
+        os.environ["ROUNDWISE_SECRET_KEY"] = secrets.token_hex()
     django.setup()
     if arguments[0] in get_commands().keys() - WITHOUT_DATABASE and not {"-h", "--help"} & set(arguments):
         from tournaments.site import database  # it needs the models

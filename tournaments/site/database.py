@@ -11,12 +11,14 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from tournaments.backups import copies
+from tournaments.site import environment
 
 _LOCK = int.from_bytes(b"rndwise")
 
 
 def migrate() -> None:
     """Make the database or apply what is new, copying SQLite first."""
+    environment.ensure(settings.DATA_DIR)
     with _alone():
         executor = MigrationExecutor(connection)
         known, applied = executor.loader.graph, executor.loader.applied_migrations

@@ -1,11 +1,12 @@
 """Reading the environment. A malformed value stops the program, with its name and what was expected."""
 
 import os
+import re
 import secrets
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import environ
 import platformdirs
@@ -43,22 +44,20 @@ def public_url() -> str:
     """The scheme, host and port, written as a browser writes an origin."""
     if not (text := _text("ROUNDWISE_URL")):
         return ""
-    try:
-        url = urlsplit(text.lower())
-        usual_port = {"http": 80, "https": 443}[url.scheme]
-        origin = f"{url.scheme}://{url.netloc.encode('idna').decode()}"
-        if url.hostname and url.port != 0 and text.lower().rstrip("/") == f"{url.scheme}://{url.netloc}":
-            if not set(url.netloc) & set("@* "):
-                return origin.removesuffix(f":{usual_port}")
-    except (KeyError, ValueError):
-        pass
+    if url := re.fullmatch(r"(https?)://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?/?", text.lower()):
+        with suppress(UnicodeError):
+            origin = f"{url[1]}://{url[2].encode('idna').decode()}{url[3] or ''}"
+            return origin.removesuffix({"http": ":80", "https": ":443"}[url[1]])
     raise ImproperlyConfigured(
         f"ROUNDWISE_URL must be like https://pairings.example.org, with no path, not {text!r}."
     )
 
 
 def data_folder() -> Path:
-    folder = Path(_text("ROUNDWISE_DATA") or platformdirs.user_data_dir("roundwise")).expanduser().resolve()
+    return Path(_text("ROUNDWISE_DATA") or platformdirs.user_data_dir("roundwise")).expanduser().resolve()
+
+
+def ensure(folder: Path) -> Path:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -72,7 +71,7 @@ def secret_key(folder: Path) -> str:
         if len(key) < 50:
             raise ImproperlyConfigured("ROUNDWISE_SECRET_KEY must have at least 50 random characters.")
         return key
-    path = folder / "secret-key"
+    path = ensure(folder) / "secret-key"
     try:
         with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="ascii") as file:
             locks.lock(file, locks.LOCK_EX)

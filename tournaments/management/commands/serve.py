@@ -8,10 +8,13 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import Error, connection
 
+from pairing.message import Refusal
 from tournaments import accounts, address
+from tournaments.actions.deletion import erase_expired
+from tournaments.demo import add_samples
 from tournaments.site import environment, server, static
 
 
@@ -31,17 +34,27 @@ class Command(BaseCommand):
         _ensure_free(host, port)
         os.environ.update(ROUNDWISE_PORT=str(port), ROUNDWISE_LAN=str(lan))  # for the worker's settings
         static.collect()
+        if demo:
+            add_samples()
         welcome = _welcome(lan, port)
         connection.close()
         Thread(target=self.attend, args=(port, welcome), daemon=True).start()
         server.run(host, port)
 
     def attend(self, port: int, welcome: str) -> None:
-        """Give the address once it answers."""
+        """Give the address once it answers, then tidy up every hour."""
         while not _answers(port):
             time.sleep(0.05)
         self.stdout.write(welcome)
         self.stdout.flush()
+        while True:
+            try:
+                erase_expired()
+                call_command("clearsessions")
+            except (Error, OSError, Refusal) as error:
+                self.stderr.write(f"Tidying up failed, and will be tried again in an hour: {error}")
+            connection.close()
+            time.sleep(3600)
 
 
 def _ensure_free(host: str, port: int) -> None:
