@@ -241,3 +241,12 @@ def test_the_menu_offers_what_suits_the_format_and_every_link_prints(
 def test_merged_columns_line_up_by_their_units():
     rows = cells.tabbed([["2400", "950", ""], ["10½", "½", "−1"]])
     assert [row.replace(cells.FIGURE_SPACE, "_") for row in rows] == ["2400\t10½", "_950\t__½", "____\t−1"]
+
+
+def test_merged_columns_carry_on_underneath_where_there_is_no_room():
+    columns = [(code, ["10½"]) for code in ("BH", "SB", "PS")]
+    wide = cells.figures(columns, em=10, room=1000)
+    narrow = cells.figures(columns, em=10, room=wide.width - 1)
+    assert (wide.heading, narrow.heading) == ("BH\tSB\tPS", "BH\tSB\nPS")
+    assert narrow.rows == ["10½\t10½\n10½"]
+    assert narrow.spread(5).width <= narrow.width + 5

@@ -8,6 +8,7 @@ from django.http import Http404
 from django.utils.translation import gettext
 
 from pairing.message import Refusal, _
+from pairing.names import spoken
 from pairing.order import alphabetical
 from tournaments.formats import format_of
 from tournaments.printing import cells
@@ -77,14 +78,8 @@ def certificates(snapshot: Snapshot, top: str = str(PODIUM)) -> dict[str, Any]:
         "title": gettext("Certificates"),
         "day": tournament.end_date or tournament.start_date,
         "winners": [
-            (_spoken(place.person.name), ordinal(place.first), place.last > place.first)
+            (spoken(place.person.name), ordinal(place.first), place.last > place.first)
             for place in places
             if top == "all" or place.first <= int(top)
         ],
     }
-
-
-def _spoken(name: str) -> str:
-    """ "Berg, Anna" becomes "Anna Berg"."""
-    surname, _comma, given = name.partition(",")
-    return name if "," in given else f"{given.strip()} {surname.strip()}".strip()
