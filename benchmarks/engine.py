@@ -6,6 +6,7 @@ All times are processor time. Each peer pairs round 7 of 9 once, as bbpPairings 
 """
 
 import argparse
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
+import pairing
 from benchmarks.engine_peers import Engine, Gacrux, Peer, add_peer_options, chosen_peers, report_text
 from benchmarks.engine_shapes import OPEN, SHAPES, Shape, timed_rounds
 from pairing.event import Event
@@ -102,6 +104,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=Random().randrange(10**5))
     parser.add_argument("--events", type=int, default=2, help="of each shape")
     arguments = parser.parse_args()
+    compileall.compile_dir(Path(pairing.__file__).parent, quiet=1)  # as an installation does
     row(f"Seed {arguments.seed}", "Result", "Target")
     side_by_side(chosen_peers(arguments), arguments.seed)
     slowest_rounds(arguments.seed, arguments.events)

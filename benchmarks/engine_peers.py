@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 
 from pairing import trf
-from pairing.event import POINT, Draw, Event, Pair, Scoring, System
+from pairing.event import POINT, Draw, Event, Pair, Scoring
 from pairing.swiss.generator import Recipe
 
 _INPUT, _OUTPUT = "input.txt", "output.txt"
@@ -109,7 +109,7 @@ class Engine(Peer):
         code, output = self.run(command, "".join(f"{key}={value}\n" for key, value in settings.items()))
         if code > 1:
             raise RuntimeError(f"{self.name} failed with code {code}: {output}")
-        return None if code else _swiss(output)
+        return None if code else trf.read(output, strict=True).event
 
     def follows(self, scoring: Scoring) -> bool:
         """Against art. 1.4.3, bbpPairings counts no downfloat for a bye that is worth no more than a loss."""
@@ -154,16 +154,11 @@ class Gacrux(Peer):
         command += ["-p", str(recipe.players), "-N", str(recipe.rounds)]
         command += ["-S", *(str(rate and 0.5 / rate) for rate in rates), *(["-a"] if accelerated else [])]
         code, output = self.run(command, "")
-        return None if code or not output else _swiss(output)
+        return None if code or not output else trf.read(output, strict=True).event
 
     def follows(self, scoring: Scoring) -> bool:
         """It does not read the records that give points for a forfeit loss or an absence."""
         return not (scoring.forfeit_loss or scoring.zero_bye)
-
-
-def _swiss(text: str) -> Event:
-    """A small field in which everyone has met would pass for a round robin."""
-    return trf.read(text).event._replace(system=System.DUTCH)
 
 
 def recorded(event: Event, round_number: int) -> Draw:

@@ -25,9 +25,7 @@ def place_bye(field: Field, completions: Options) -> None:
     """
     if not field.seats >> BYE & 1:
         return
-    group = next(group for group in reversed(field.score_groups) if completions.seek(BYE, group))
+    group = next(group for group in reversed(field.score_groups) if completions.insist(BYE, group))
     if field.event.system is System.CLUB:
-        next(seat for seat in reversed(members(group)) if completions.seek(BYE, 1 << seat))
+        next(seat for seat in reversed(members(group)) if completions.insist(BYE, 1 << seat))
         completions.settle(BYE)
-    else:
-        completions.confine(BYE, group)

@@ -28,7 +28,8 @@ def no_legal_pairing(field: Field, graph: Graph, mate: Mates, unpaired: int) -> 
     if tree.outer == 1 << BYE:
         blockers = field.everyone
         obstacle = _(
-            "The number of players is odd, and each has already had a bye or a win without playing: %(names)s.",
+            "The number of players is odd, and each has already had a bye or a win without playing: "
+            "%(names)s.",
             names=_names(field, blockers),
         )
     else:

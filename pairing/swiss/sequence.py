@@ -27,11 +27,7 @@ def first_candidate(best: Options, bracket: Bracket) -> Path:
 
 def _transpose(best: Options, s1: list[int], s2: int) -> Path:
     """Art. 4.2: each player of S1 in turn has the highest-ranked opponent in S2 that they can."""
-    pairs = []
-    for player in s1:
-        best.seek(player, s2)
-        pairs.append((player, best.settle(player)))
-    return pairs
+    return [(player, best.settle_highest(player, s2)) for player in s1]
 
 
 def _exchange(best: Options, s1: int, s2: int) -> None:
@@ -67,8 +63,7 @@ def _first_who_can(best: Options, wishes: _Wishes) -> list[int]:
         return [player for player, _ in wishes]
     granted: list[int] = []
     for player, wanted in wishes:
-        if len(granted) < places and (wanted >> best.mate[player] & 1 or best.seek(player, wanted)):
-            best.confine(player, wanted)
+        if len(granted) < places and best.insist(player, wanted):
             granted.append(player)
     return granted
 

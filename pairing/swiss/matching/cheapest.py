@@ -36,8 +36,8 @@ _Blossoms = dict[int, _Blossom]
 def cheapest(graph: Graph, vertices: int, *costs: Sequence[Block]) -> Optimum:
     """The graph must have a perfect matching.
 
-    The last of the `costs` is the true one. Any before it are underestimates, ever less rough. They have fewer
-    distinct values, so they bring the prices close in far fewer steps.
+    The last of the `costs` is the true one. Any before it are underestimates, ever less rough. Having few
+    distinct values, they bring the prices close in far fewer steps.
     """
     prices = Prices(vertices)
     blossoms: _Blossoms = {}

@@ -35,22 +35,20 @@ class Options:
             costs = tuple(self._with_tolls(blocks, toll) for blocks in costs)
         self.graph, self.odd_sets, self.mate = cheapest(self.graph, self.vertices, *costs)
 
-    def seek(self, vertex: int, wanted: int) -> bool:
-        """Match a vertex with the highest of the `wanted` that it can have. False if it can have none."""
-        choices = self.graph[vertex] & wanted & self.vertices
-        if choices and self._switch(vertex, choices.bit_length() - 1):
-            return True
-        choices = choices and choices & self._prune(vertex)
-        if choices and not self._switch(vertex, highest(choices)):
-            # Only an odd set can be in the way, and paths know nothing of those.
-            others, ranked = self.vertices ^ 1 << vertex, members(choices)
-            ranking = [(1 << vertex, 1 << choice, rank) for rank, choice in enumerate(ranked)]
-            self.minimise([*ranking, (1 << vertex, others, len(ranked)), (others, others, 0)])
-        return bool(choices >> self.mate[vertex] & 1)
-
-    def confine(self, vertex: int, wanted: int) -> None:
-        """Keep those that match a vertex with one of the `wanted`, as `mate` must already do."""
+    def insist(self, vertex: int, wanted: int) -> bool:
+        """Keep those that match a vertex with any of the `wanted`. If there are none, keep all and say no."""
+        if not wanted >> self.mate[vertex] & 1 and (choices := self._bend(vertex, wanted)):
+            self._rank(vertex, [choices])
+        if not wanted >> self.mate[vertex] & 1:
+            return False
         self.forbid(1 << vertex, self.graph[vertex] & self.vertices & ~wanted)
+        return True
+
+    def settle_highest(self, vertex: int, wanted: int) -> int:
+        """Settle a vertex with the highest of the `wanted` that it can have. It must be able to have one."""
+        if choices := self._bend(vertex, wanted):
+            self._rank(vertex, [1 << choice for choice in members(choices)])
+        return self.settle(vertex)
 
     def settle(self, vertex: int) -> int:
         """Take a vertex and its present mate out of the graph. Returns the mate."""
@@ -68,7 +66,7 @@ class Options:
         return partner
 
     def try_pairs(self, pairs: Path) -> bool:
-        """Try to make `mate` hold all these edges. With odd sets about, this may fail though it is possible."""
+        """Try to make `mate` hold these edges. With odd sets about, it may fail though it is possible."""
         taken = [vertex for pair in pairs for vertex in pair]
         rest = self.vertices ^ set_of(taken)
         mate = self.mate.copy()
@@ -98,6 +96,23 @@ class Options:
             return False
         self.graph, self.mate = graph, mate
         return True
+
+    def _bend(self, vertex: int, wanted: int) -> int:
+        """Match a vertex with the highest of the `wanted` that a path can give it, if it can have any.
+
+        Paths know nothing of odd sets. If one is in the way, this returns the choices that are still open.
+        """
+        choices = self.graph[vertex] & wanted & self.vertices
+        if not choices or self._switch(vertex, choices.bit_length() - 1):
+            return 0
+        choices &= self._prune(vertex)
+        return 0 if not choices or self._switch(vertex, highest(choices)) else choices
+
+    def _rank(self, vertex: int, choices: list[int]) -> None:
+        """Keep those that match a vertex into the earliest of these sets."""
+        others = self.vertices ^ 1 << vertex
+        ranking = [(1 << vertex, choice, rank) for rank, choice in enumerate([*choices, others])]
+        self.minimise([*ranking, (others, others, 0)])
 
     def _switch(self, one: int, other: int) -> bool:
         """Try to match two neighbours, by finding a path between the mates that they leave."""
