@@ -47,6 +47,18 @@ def written(result: str) -> str:
     return f"{white}/{black}" if "-" in result else f"{white}–{black}"
 
 
+def verdicts() -> dict[str, str]:
+    """One side of a result in words, by its letter of the code."""
+    return {
+        **dict.fromkeys("1W", gettext("Won")),
+        **dict.fromkeys("=D", gettext("Drew")),
+        **dict.fromkeys("0L", gettext("Lost")),
+        "+": gettext("Won by forfeit"),
+        "-": gettext("Lost by forfeit"),
+        "*": gettext("Adjourned"),
+    }
+
+
 def bye_name(outcome: Outcome) -> str:
     """A round without an opponent, in words."""
     return {

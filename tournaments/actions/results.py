@@ -12,6 +12,12 @@ from tournaments.results import Result
 class Conflict(Refusal):
     """Someone else has entered another result since the actor's page was drawn."""
 
+    def __init__(self, board: int | None, current: str) -> None:
+        super().__init__(
+            _("Someone else has set board %(board)s to “%(result)s”.", board=board, result=_in_words(current))
+        )
+        self.current = current
+
 
 def seats_at(tournament: Tournament, match_id: int) -> tuple[Seat, Seat]:
     """White's seat and Black's, with their match, round and entrants."""
@@ -38,13 +44,7 @@ def record_result(
         if current == result:
             return
         if replacing is not None and current != replacing:
-            raise Conflict(
-                _(
-                    "Someone else has set board %(board)s to “%(result)s”.",
-                    board=white.match.board,
-                    result=_in_words(current),
-                )
-            )
+            raise Conflict(white.match.board, current)
         for seat, colour, outcome in zip((white, black), "wb", result.outcomes, strict=True):
             change.update(seat, outcome=outcome.value, colour=colour)
         change.update(white.match, adjourned=result is Result.ADJOURNED)

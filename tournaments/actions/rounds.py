@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from django.utils import timezone
-from pairing.swiss.breaches import breaches, pair_with_breaches
 
 from pairing.event import Colour, Draw, Event, Outcome, Pair
-from pairing.message import Refusal, _
+from pairing.message import Message, Refusal, _
+from pairing.swiss.breaches import breaches, pair_with_breaches
 from tournaments.actions.change import Actor, Change, changing
 from tournaments.formats import format_of
 from tournaments.formats.rounds import RoundByRound, Updates, needs_results
 from tournaments.models import Match, Round, Seat, Tournament
 from tournaments.snapshot import Person, Snapshot
+from tournaments.snapshot.state import layout_of
 
 
 def rounds_format(tournament: Tournament) -> RoundByRound:
@@ -28,6 +29,19 @@ def pair_round(tournament: Tournament, number: int, *, by: Actor) -> None:
         snapshot = _ready_to_pair(change, number)
         _seat(change, snapshot, rounds_format(tournament).draw(snapshot.event))
         change.log("pair", _("Paired round %(round)s.", round=number), relies_on=_basis(tournament))
+
+
+def pair_draft_again(tournament: Tournament, number: int, *, by: Actor) -> None:
+    """Replace a draft with what the rules give now."""
+    with changing(tournament, by=by) as change:
+        round = stored_round(tournament, number)
+        if round.published_at:
+            raise Refusal(_("Round %(round)s has already been published.", round=number))
+        change.back_up()
+        change.delete([round])
+        snapshot = _prepared(change, number)
+        _seat(change, snapshot, rounds_format(tournament).draw(snapshot.event))
+        change.log("pair", _("Paired round %(round)s again.", round=number), relies_on=_basis(tournament))
 
 
 def pair_round_with_breaches(tournament: Tournament, number: int, *, by: Actor) -> None:
@@ -51,9 +65,9 @@ def start_round_by_hand(tournament: Tournament, number: int, *, by: Actor) -> No
         change.log("pair", message, relies_on=_basis(tournament))
 
 
-def publish_round(tournament: Tournament, number: int, *, by: Actor) -> None:
+def publish_round(tournament: Tournament, number: int, *, by: Actor, layout: str | None = None) -> None:
     with changing(tournament, by=by) as change:
-        round = stored_round(tournament, number)
+        round = stored_round(tournament, number, layout)
         if round.published_at:
             raise Refusal(_("Round %(round)s has already been published.", round=number))
         if not round.matches.exists():
@@ -63,10 +77,10 @@ def publish_round(tournament: Tournament, number: int, *, by: Actor) -> None:
         change.log("publish", _("Published round %(round)s.", round=number), relies_on=["match", "round"])
 
 
-def unpair_round(tournament: Tournament, number: int, *, by: Actor) -> None:
+def unpair_round(tournament: Tournament, number: int, *, by: Actor, layout: str | None = None) -> None:
     """Remove the latest round. Undo brings it back, with its results."""
     with changing(tournament, by=by) as change:
-        round = stored_round(tournament, number)
+        round = stored_round(tournament, number, layout)
         if tournament.rounds.filter(number__gt=number).exists():
             raise Refusal(_("Only the latest round can be unpaired."))
         change.back_up()
@@ -74,10 +88,13 @@ def unpair_round(tournament: Tournament, number: int, *, by: Actor) -> None:
         change.log("unpair", _("Unpaired round %(round)s.", round=number), relies_on=["round"])
 
 
-def stored_round(tournament: Tournament, number: int) -> Round:
+def stored_round(tournament: Tournament, number: int, layout: str | None = None) -> Round:
+    """`layout` is that of the round which the actor saw, where it matters."""
     round = tournament.rounds.filter(number=number).first()
     if round is None:
         raise Refusal(_("Round %(round)s is not paired.", round=number))
+    if layout and layout != layout_of(list(round.matches.values_list("id", flat=True))):
+        raise Refusal(_("Someone else has changed round %(round)s. Look at it again.", round=number))
     return round
 
 
@@ -88,26 +105,37 @@ def _basis(tournament: Tournament) -> list[str]:
     return ["round", "absence", "entrant.number", *settings, *(["seat"] if format.needs_results else [])]
 
 
-def _ready_to_pair(change: Change, number: int) -> Snapshot:
-    format, snapshot = rounds_format(change.tournament), change.snapshot()
+def obstacle(snapshot: Snapshot, number: int) -> Message | None:
+    """Why this round cannot be paired yet, if there is a reason."""
+    format = rounds_format(snapshot.tournament)
     if number <= len(snapshot.rounds):
-        raise Refusal(_("Round %(round)s has already been paired.", round=number))
+        return _("Round %(round)s has already been paired.", round=number)
     if number > len(snapshot.rounds) + 1:
-        raise Refusal(_("Round %(round)s has to be paired first.", round=len(snapshot.rounds) + 1))
+        return _("Round %(round)s has to be paired first.", round=len(snapshot.rounds) + 1)
     if len(snapshot.expected) < 2 and (format.needs_results or not snapshot.rounds):
-        if change.tournament.only_present:
-            raise Refusal(_("At least two entrants have to be checked in."))
-        raise Refusal(_("A round needs at least two entrants."))
+        if snapshot.tournament.only_present:
+            return _("At least two entrants have to be checked in.")
+        return _("A round needs at least two entrants.")
     if number > snapshot.round_count:
-        raise Refusal(_("All %(rounds)s rounds have been paired.", rounds=snapshot.round_count))
+        return _("All %(rounds)s rounds have been paired.", rounds=snapshot.round_count)
     if snapshot.latest and snapshot.latest.is_draft:
-        raise Refusal(_("Publish round %(round)s first.", round=snapshot.latest.number))
-    if format.needs_results:
-        for state in snapshot.rounds:
-            if not state.is_decided and state.missing:
-                raise Refusal(needs_results(state, state.missing))
+        return _("Publish round %(round)s first.", round=snapshot.latest.number)
+    for state in snapshot.rounds if format.needs_results else ():
+        if not state.is_decided and state.missing:
+            return needs_results(state, state.missing)
+    return None
+
+
+def _ready_to_pair(change: Change, number: int) -> Snapshot:
     change.back_up()
-    if updates := format.prepare(snapshot):
+    return _prepared(change, number)
+
+
+def _prepared(change: Change, number: int) -> Snapshot:
+    snapshot = change.snapshot()
+    if reason := obstacle(snapshot, number):
+        raise Refusal(reason)
+    if updates := rounds_format(change.tournament).prepare(snapshot):
         _update_entrants(change, updates)
         snapshot = change.snapshot()
     return snapshot

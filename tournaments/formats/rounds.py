@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext
 
-from pairing.event import Colour, Draw, Event, Outcome
+from pairing.event import Colour, Draw, Event, Outcome, Pair
 from pairing.message import Message, _
+from pairing.swiss.outlook import Danger
 from tournaments import ranking, results
 from tournaments.formats.base import Format, Place, Whereabouts
 from tournaments.models import Tournament
@@ -28,6 +29,31 @@ class RoundByRound(Format):
 
     @abstractmethod
     def draw(self, event: Event) -> Draw: ...
+
+    def breaches(self, event: Event, draw: Draw) -> list[Message]:
+        """The rules that a hand-made draw breaks. By default, the format's own draw is the only rule."""
+        due = set(self.draw(event).pairs)
+        return [
+            _(
+                "The table does not have %(white)s with White against %(black)s in this round.",
+                white=event.players[pair.white - 1].name,
+                black=event.players[pair.black - 1].name,
+            )
+            for pair in draw.pairs
+            if pair not in due
+        ]
+
+    def colours(self, event: Event, one: int, other: int) -> Pair:
+        """Who has White when these two are seated together by hand."""
+        return Pair(other, one) if Pair(other, one) in self.draw(event).pairs else Pair(one, other)
+
+    def danger(self, event: Event) -> Danger | None:
+        """A dead end in the next round or the one after it."""
+        return None
+
+    def advice(self, entrants: int, tournament: Tournament) -> Message | None:
+        """A warning about these settings for a field of this size."""
+        return None
 
     def on_publishing(self, snapshot: Snapshot) -> Updates:
         """What becomes final when the latest round is published."""
@@ -53,13 +79,13 @@ class RoundByRound(Format):
         if (state := snapshot.latest) is None:
             return {}
         stage = gettext("Round %(round)s") % {"round": state.number}
-        found = {}
+        found, verdicts = {}, results.verdicts()
         for board in state.boards:
-            note = board.written
-            for person, opponent, colour in (
-                (board.white, board.black, Colour.WHITE),
-                (board.black, board.white, Colour.BLACK),
+            for person, opponent, colour, outcome in (
+                (board.white, board.black, Colour.WHITE, board.result[0]),
+                (board.black, board.white, Colour.BLACK, board.result[1]),
             ):
+                note = verdicts.get(outcome, "")
                 found[person.id] = Whereabouts(
                     stage, board.number, colour, opponent.name, note, board.changed_at
                 )

@@ -1,6 +1,10 @@
-from pairing.event import Draw, Event
-from pairing.message import Message
+from pairing.event import Colour, Draw, Event, Pair
+from pairing.message import Message, _
 from pairing.swiss import acceleration, pair_round
+from pairing.swiss.breaches import breaches
+from pairing.swiss.colours import allocate
+from pairing.swiss.history import player_states
+from pairing.swiss.outlook import Danger, outlook, too_many_rounds
 from tournaments.formats.base import Cost
 from tournaments.formats.rounds import RoundByRound, Updates
 from tournaments.models import Tournament
@@ -8,6 +12,7 @@ from tournaments.snapshot import Snapshot
 
 Acceleration = Tournament.Acceleration
 
+ACCELERATE_FROM = 50
 NUMBERS_FINAL_FROM = 4  # from this round on, corrections no longer move pairing numbers (C.04.2 art. 2.3)
 
 
@@ -30,6 +35,25 @@ class Swiss(RoundByRound):
 
     def draw(self, event: Event) -> Draw:
         return pair_round(event)
+
+    def breaches(self, event: Event, draw: Draw) -> list[Message]:
+        return [breach.message for breach in breaches(event, draw)]
+
+    def colours(self, event: Event, one: int, other: int) -> Pair:
+        states = player_states(event)
+        higher, lower = sorted((states[one - 1], states[other - 1]), key=lambda state: state.rank)
+        pair = Pair(higher.number, lower.number)
+        return pair if allocate(event, higher, lower)[0] is Colour.WHITE else Pair(*reversed(pair))
+
+    def danger(self, event: Event) -> Danger | None:
+        return outlook(event)
+
+    def advice(self, entrants: int, tournament: Tournament) -> Message | None:
+        if tournament.acceleration != Acceleration.NONE and 1 < entrants < ACCELERATE_FROM:
+            against = _("Acceleration does little good below %(least)s players.", least=ACCELERATE_FROM)
+        else:
+            against = None
+        return too_many_rounds(entrants, tournament.swiss_rounds) or against
 
     def prepare(self, snapshot: Snapshot) -> Updates:
         if snapshot.tournament.acceleration == Acceleration.IMPORTED:

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from copy import copy
 from datetime import datetime
 from functools import cached_property
@@ -15,6 +15,10 @@ from tournaments.snapshot.people import Person, read_people
 
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 _COLOURS = {"w": Colour.WHITE, "b": Colour.BLACK, "": None}
+
+
+def layout_of(match_ids: Collection[int]) -> str:
+    return f"{len(match_ids)}.{sum(match_ids)}"
 
 
 class Board(NamedTuple):
@@ -92,6 +96,38 @@ class RoundState:
     @property
     def missing(self) -> list[Board]:
         return [board for board in self.boards if board.missing]
+
+    @property
+    def layout(self) -> str:
+        """A mark that changes whenever the seating does, since a changed board is stored as a new match."""
+        return layout_of(self.seats)
+
+    @cached_property
+    def excused(self) -> set[int]:
+        """The pairing numbers of those who have a bye request, have withdrawn or have not checked in."""
+        tournament = self.snapshot.tournament
+        absences = Absence.objects.filter(entrant__tournament=tournament, round_number=self.number)
+        asked = set(absences.values_list("entrant_id", flat=True))
+        return {
+            person.number
+            for person in self.snapshot.entrants
+            if person.id in asked
+            or person.withdrawn_in(self.number)
+            or (tournament.only_present and not person.present)
+        }
+
+    @property
+    def waiting(self) -> list[Person]:
+        """Those who are meant to play in this round but have no seat, such as latecomers."""
+        idle = (person for person, outcome in self.unpaired if outcome is Outcome.ZERO_BYE)
+        return [person for person in idle if person.number not in self.excused]
+
+    @property
+    def no_shows(self) -> list[Person]:
+        """Those who forfeited this round and have not withdrawn."""
+        people = self.snapshot.by_id
+        absent = (people[seat[0]] for seats in self.seats.values() for seat in seats if seat[2] == "-")
+        return [person for person in absent if person.withdrawn_from is None]
 
     @property
     def is_decided(self) -> bool:
@@ -189,14 +225,14 @@ class Snapshot:
                     opponent = numbers[seats[1 - side][0]] if len(seats) == 2 else 0
                     games[id][index] = Game(opponent, _COLOURS[colour], _OUTCOMES[outcome])
 
+        checks_in = self.tournament.only_present and paired < last and self.system is not System.ROUND_ROBIN
         for person in self.entrants:
             away = absences[person.id]
             if person.withdrawn_from is not None:
                 gone = range(max(person.withdrawn_from, paired + 1), last + 1)
                 away.update(dict.fromkeys(gone, Outcome.ZERO_BYE))
-            elif self.tournament.only_present and not person.present and paired < last:
-                if self.system is not System.ROUND_ROBIN:
-                    away.setdefault(paired + 1, Outcome.ZERO_BYE)
+            elif checks_in and not person.present:
+                away.setdefault(paired + 1, Outcome.ZERO_BYE)
             yield Player(
                 number=person.number,
                 name=person.name,
@@ -204,7 +240,7 @@ class Snapshot:
                 games=tuple(games[person.id]),
                 absences=away,
                 virtual_points=tuple(person.virtual_points),
-                adjustments={when: points for when, points in person.adjustments},
+                adjustments={each[0]: each[1] for each in person.adjustments},
                 title=person.title,
                 federation=person.federation,
                 fide_id=person.fide_id,

@@ -49,7 +49,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         intro = gettext("You are invited to run your own tournaments on this site.")
     if not isinstance(request.user, User):
         return _new_account(
-            request, lambda user: accept(invitation, user), destination, title=title, intro=intro, invited=True
+            request,
+            lambda user: accept(invitation, user),
+            destination,
+            title=title,
+            intro=intro,
+            invited=True,
         )
     if request.method != "POST":
         return render(request, "accounts/join.html", {"title": title, "intro": intro})

@@ -1,0 +1,51 @@
+"""Pairing by hand."""
+
+from django.core.exceptions import BadRequest
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from pairing.message import Refusal, _
+from tournaments import seating, snapshot
+from tournaments.actions.seating import proposed, reseat
+from tournaments.forms.rounds import MoveForm
+from tournaments.models import Tournament
+from tournaments.seating import Seating
+from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.arbiter.rounds import paired_by_rounds, round_context, round_url
+
+
+@staff_view()
+def by_hand(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
+    format, now = paired_by_rounds(tournament), snapshot.load(tournament, staff=True)
+    context = round_context(request, now, number)
+    if (state := context["state"]) is None or tournament.finished:
+        return redirect(round_url(tournament, number))
+    broken = seating.breaches(state, format, Seating.of(state))
+    if request.method != "POST":
+        context |= {"breaches": broken, "difference": seating.difference(state, format, Seating.of(state))}
+        waiting = {person.id for person in state.waiting}
+        context["unseated"] = sorted(
+            ((person, outcome, person.id in waiting) for person, outcome in state.unpaired),
+            key=lambda entry: not entry[2],
+        )
+        return render(request, "arbiter/hand.html", context)
+
+    form = MoveForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    move, who, layout = (form.cleaned_data[name] for name in ("move", "who", "layout"))
+    if not form.cleaned_data["confirmed"]:
+        state, after = proposed(now, number, move, who, layout)
+        if after == Seating.of(state):
+            raise Refusal(_("That changes nothing."))
+        known = set(map(str, broken))
+        new = [breach for breach in seating.breaches(state, format, after) if str(breach) not in known]
+        lost = seating.losses(state, after)
+        if new or lost or not state.is_draft:
+            context |= {"form": form.cleaned_data, "breaches": new, "losses": lost}
+            context["changes"] = seating.described(state, after)
+            context["difference"] = seating.difference(state, format, after)
+            return render(request, "arbiter/hand_preview.html", context)
+    reseat(tournament, number, move, who, layout, by=request.actor)
+    done(request, tournament)
+    return redirect(request.path)
