@@ -1,13 +1,15 @@
 """The entrants in pairing order, as staff or as the public may see them."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pairing.order import strength
+from pairing.order import fold, strength
 from tournaments.models import Tournament
 
 ADULT_AGE = 18
+MOST_LETTERS = 3  # of a child's surname
 
 
 class Person(NamedTuple):
@@ -45,14 +47,14 @@ def read_people(tournament: Tournament, *, staff: bool, numbered_only: bool) -> 
 
     def finished(number: int, person: Person) -> Person:
         age = year - 1 - int(born) if (born := person.birth[:4]).isdecimal() and int(born) else None
-        if staff:
-            return person._replace(number=number, age=age)
-        if tournament.short_names and (age is None or age < ADULT_AGE):
-            # A FIDE ID would lead straight back to the full name.
-            person = person._replace(name=shortened(person.name), fide_id="")
-        return person._replace(number=number, age=age, birth="")
+        return person._replace(number=number, age=age, birth=person.birth if staff else "")
 
-    return [finished(number, person) for number, person in enumerate(ordered, 1)]
+    people = [finished(number, person) for number, person in enumerate(ordered, 1)]
+    if staff or not tournament.short_names:
+        return people
+    short = short_names({p.id: p.name for p in people if p.age is None or p.age < ADULT_AGE})
+    # A FIDE ID would lead straight back to the full name.
+    return [p._replace(name=short[p.id], fide_id="") if p.id in short else p for p in people]
 
 
 def _slot_in(newcomers: list[Person], numbered: list[Person]) -> list[Person]:
@@ -70,10 +72,31 @@ def _slot_in(newcomers: list[Person], numbered: list[Person]) -> list[Person]:
     return ordered
 
 
-def shortened(name: str) -> str:
-    """ "Berg, Anna" and "Anna Berg" both become "Anna B."."""
+def short_names(names: Mapping[int, str]) -> dict[int, str]:
+    """By entrant id. "Berg, Anna" and "Anna Berg" become "Anna B.", and no two come out alike.
+
+    Namesakes get up to three letters of the surname, never all of it, and else a number in order of entry.
+    """
+    groups: dict[str, list[int]] = defaultdict(list)
+    for id in sorted(names):
+        groups[fold(_shortened(names[id], 1))].append(id)
+    short = {}
+    for ids in groups.values():
+        for letters in range(1, MOST_LETTERS + 1):
+            tried = {id: _shortened(names[id], letters) for id in ids}
+            if len(set(map(fold, tried.values()))) == len(ids):
+                break
+        else:
+            tried = {id: f"{_shortened(names[id], 1)} ({count})" for count, id in enumerate(ids, 1)}
+        short.update(tried)
+    return short
+
+
+def _shortened(name: str, letters: int) -> str:
     surname, comma, given = name.partition(",")
     if not (comma and given.strip()):
         given, _, surname = surname.strip().partition(" ")
-    surname = surname.strip()
-    return f"{given.split()[0]} {surname[0]}." if surname and given.strip() else given.strip()
+    surname = "".join(filter(str.isalnum, surname))
+    if not (surname and given.strip()):
+        return given.strip()
+    return f"{given.split()[0]} {surname[: min(letters, len(surname) - 1) or 1]}."

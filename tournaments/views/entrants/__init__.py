@@ -1,0 +1,1 @@
+"""The entrants’ pages for staff."""

@@ -1,0 +1,29 @@
+"""Copying a tournament."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from tournaments.accounts import may_create
+from tournaments.actions.change import AlreadyDone
+from tournaments.actions.copy import Whom, copy_tournament
+from tournaments.forms.entrants import CopyForm
+from tournaments.models import Tournament
+from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.entrants.roster import roster_url
+
+
+@staff_view()
+def copy(request: StaffRequest, tournament: Tournament) -> HttpResponse:
+    if not may_create(request.user):
+        raise PermissionDenied
+    form = CopyForm(request.POST if request.method == "POST" else None, initial={"name": tournament.name})
+    if form.is_valid():
+        name, whom = form.cleaned_data["name"], Whom(form.cleaned_data["whom"])
+        try:
+            made = copy_tournament(tournament, name, whom, by=request.actor)
+        except AlreadyDone:  # going back to the form would invite a second copy
+            return redirect("/manage/")
+        done(request, made)
+        return redirect(roster_url(made))
+    return render(request, "entrants/copy.html", {"tournament": tournament, "tab": "settings", "form": form})
