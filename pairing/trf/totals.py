@@ -1,9 +1,10 @@
 """The points column, which must follow from the results, and what it reveals when it does not."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from pairing.event import Event, Game, Outcome, Player, Scoring
-from pairing.message import _
+from pairing.message import Message, _
 from pairing.points import decimal
 from pairing.trf.records import Records
 from pairing.trf.rows import BLANK, Row
@@ -30,7 +31,7 @@ def reconcile(records: Records, rows: list[Row], event: Event, scoring_stated: b
     players = list(event.players)
     for row, player, total, stated in wrong:
         fault = _(
-            "Number %(number)s has %(stated)s points, but the results add up to %(total)s.",
+            "Number %(number)s has a score of %(stated)s, but the results add up to %(total)s.",
             number=row.player.number,
             stated=decimal(stated),
             total=decimal(total),
@@ -40,10 +41,15 @@ def reconcile(records: Records, rows: list[Row], event: Event, scoring_stated: b
         if byes:
             games = tuple(byes.get(r, game) for r, game in enumerate(player.games, 1))
             players[player.number - 1] = player._replace(games=games)
-            rounds = ", ".join(f"{r} ({bye.outcome})" for r, bye in byes.items())
-            remedy = _("Byes were assumed in the earliest rounds without a game: %(rounds)s.", rounds=rounds)
+            remedy = _("Byes were assumed in the earliest free rounds: %(byes)s.", byes=_listed(byes, event))
         records.doubt(row.line, fault, remedy)
     return event._replace(players=tuple(players))
+
+
+def _listed(byes: dict[int, Game], event: Event) -> Message:
+    table = event.scoring.table()
+    each = (_("%(points)s in round %(r)s", points=decimal(table[g.outcome]), r=r) for r, g in byes.items())
+    return reduce(lambda first, second: _("%(first)s, %(second)s", first=first, second=second), each)
 
 
 def _wrong_totals(rows: list[Row], event: Event) -> Iterator[tuple[Row, Player, int, int]]:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pairing.event import ABSENCES, Colour, Event, Outcome, Player, Scoring, System
+from pairing.event import ABSENCES, ABSENT, Colour, Event, Outcome, Player, Scoring, System
 from pairing.message import Message, Refusal, _
-from pairing.round_robin import berger_round, round_count
+from pairing.round_robin import berger_round, next_round, round_count
 from pairing.standings import default_tiebreaks, parse_tiebreaks
 from pairing.standings.scores import annulled_players
 from pairing.trf import Details, Report, TooLarge
@@ -17,6 +17,7 @@ from tournaments.models import Entrant, Tournament
 
 MAX_BARRED = 100_000  # players named in all the bars together
 MAX_TIEBREAKS = 30
+MAX_NOTES = 200
 
 
 class Plan(NamedTuple):
@@ -38,10 +39,15 @@ def plan(report: Report, fallback_name: str) -> Plan:
     if sum(len(bar.players) for bar in event.bars) > MAX_BARRED:
         raise TooLarge(_("The barred pairs can name at most %(limit)s players in all.", limit=MAX_BARRED))
     event = event._replace(tiebreaks=_tiebreaks(event, notes))
+    if event.system is System.ROUND_ROBIN and event.paired < event.rounds:
+        event = _with_free_rounds(event, notes)
     tournament = Tournament(**_settings(event), **_header(report.details, fallback_name, notes))
     annulled = annulled_players(event, None)
     entrants = [_entrant(player, event, player.number in annulled) for player in event.players]
-    return Plan(tournament, entrants, event, [*notes, *_what_comes_next(event)])
+    notes += _what_comes_next(event)
+    if (more := len(notes) - MAX_NOTES) > 0:  # the first and last are about the event, the rest about players
+        notes[MAX_NOTES // 2 : MAX_NOTES // 2 + more] = [_("Notes left out here: %(count)s.", count=more)]
+    return Plan(tournament, entrants, event, notes)
 
 
 def _tiebreaks(event: Event, notes: list[Message]) -> tuple[str, ...]:
@@ -55,6 +61,17 @@ def _tiebreaks(event: Event, notes: list[Message]) -> tuple[str, ...]:
         kept = tuple(default_tiebreaks(event.system))
         notes.append(_("The file gives no tie-breaks. They were set to %(codes)s.", codes=", ".join(kept)))
     return kept
+
+
+def _with_free_rounds(event: Event, notes: list[Message]) -> Event:
+    """Free rounds still to come will score nothing, so those already taken must not score either."""
+    players = tuple(
+        p._replace(games=tuple(ABSENT if g.outcome is Outcome.PAIRING_BYE else g for g in p.games))
+        for p in event.players
+    )
+    if players != event.players:
+        notes.append(_("The file gives points for a free round. Here it scores nothing, for everyone alike."))
+    return event._replace(players=players)
 
 
 def _settings(event: Event) -> dict[str, object]:
@@ -151,8 +168,10 @@ def _what_comes_next(event: Event) -> Iterator[Message]:
         return
     coming = event.paired + 1
     if event.system is System.ROUND_ROBIN:
-        if not follows_berger(event):
-            yield _("The games so far do not follow the Berger tables, so further rounds are paired by hand.")
+        try:
+            next_round(event)
+        except Refusal as refusal:
+            yield refusal.message
     elif missing := [
         player
         for player in event.players

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from pairing.elimination.state import Status
 from pairing.event import Outcome
 from pairing.points import decimal
 from pairing.spreadsheet import as_csv
 from tournaments import ranking, snapshot
+from tournaments.brackets.scene import scene_of
 from tournaments.formats import format_of
 from tournaments.models import Tournament
 from tournaments.snapshot import Person, RoundState, Snapshot
@@ -46,6 +48,8 @@ def _details(person: Person) -> list[object]:
 def pairings_csv(tournament: Tournament) -> str:
     """Every published round. Each side has its own points, as a spreadsheet would take "1-0" for a date."""
     state = snapshot.load(tournament, staff=True)
+    if not format_of(tournament).has_rounds:
+        return as_csv(_matches(state))
     sides = [f"{side}{part}" for side in ("white", "black") for part in ("_number", "", "_points")]
     rows = (row for round in state.rounds if not round.is_draft for row in _pairings(state, round))
     return as_csv([["round", "board", *sides, "note"], *rows])
@@ -69,3 +73,16 @@ def _pairings(state: Snapshot, round: RoundState) -> Iterator[list[object]]:
     for person, outcome in round.unpaired:
         if outcome is not Outcome.ZERO_BYE or not person.withdrawn_in(round.number):
             yield [round.number, "", *side(person), "", "", "", _BYES[outcome]]
+
+
+def _matches(state: Snapshot) -> Iterator[list[object]]:
+    yield ["match", "stage", "first", "first_score", "second", "second_score", "winner", "note"]
+    scene = scene_of(state)
+    for card in scene.cards() if scene else ():
+        if card.meeting.status in (Status.BYE, Status.UNNEEDED):
+            continue
+        result, (first, second) = card.meeting.result, card.lines
+        scores = [decimal(score) for score in result.score] if result and result.score else ["", ""]
+        winner = next((line.text for line in card.lines if line.won), "")
+        note = "walkover" if result and result.walkover else ""
+        yield [card.match.number, card.stage, first.text, scores[0], second.text, scores[1], winner, note]

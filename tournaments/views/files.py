@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import format_html_join
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -58,7 +59,8 @@ def _save(request: HttpRequest, upload: Upload) -> HttpResponse:
     tournament = import_file(upload, Tournament.Visibility.PRIVATE, by=actor_of(request))
     messages.success(request, gettext("Imported %(file)s.") % {"file": upload.name})
     if upload.assumptions:
-        messages.warning(request, " ".join(note.render(gettext) for note in upload.assumptions))
+        lines = ((note.render(gettext),) for note in upload.assumptions)
+        messages.warning(request, format_html_join("", '<span class="d-block py-1">{}</span>', lines))
     return redirect(tournament.manage_url)
 
 

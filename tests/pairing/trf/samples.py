@@ -12,8 +12,8 @@ from pairing.swiss.generator import Recipe, generate
 def row(number, points, *cells, name=None, rating="2000", start="     "):
     """A player line. A cell is written as in the file: "2 w 1", "0000 - H"."""
     name = f"Player {number}" if name is None else name
-    fixed = f"001 {number:4} {start:5}{name:33} {rating:>4} NOR {1000 + number:11} 2000/01/31 {points:>4} {number:4}"
-    return fixed + "".join(f"{cell:>10}" for cell in cells)
+    fixed = f"001 {number:4} {start:5}{name:33} {rating:>4} NOR {1000 + number:11} 2000/01/31"
+    return f"{fixed} {points:>4} {number:4}" + "".join(f"{cell:>10}" for cell in cells)
 
 
 def file(*lines, header=("012 Example Open", "142 3", "152 W", "192 FIDE_DUTCH")):

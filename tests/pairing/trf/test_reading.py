@@ -97,7 +97,7 @@ def test_a_dummy_entrant_becomes_the_bye():
 def test_a_bye_that_shows_only_in_the_points_is_restored_and_declared():
     report = trf.read(file(*FIVE[:4], row(5, "0.5")))
     assert report.event.players[4].games == (game("H"),)
-    assert "Number 5 has 0.5 points" in notes(report)
+    assert "earliest free rounds: 0.5 in round 1." in notes(report)
 
 
 def test_a_points_column_of_zeros_is_passed_over():
