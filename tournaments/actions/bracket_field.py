@@ -68,7 +68,7 @@ def reinstate(tournament: Tournament, entrant_id: int, *, by: Actor, agreed: Col
             return
         after = changes.reinstate(play.state, seed.number).state
         affected = affected_by(play, after)
-        ensure_agreed(affected, agreed)
+        ensure_agreed(play, affected, agreed)
         follow(change, play, after, affected)
         change.update(seed.entrant, withdrawn_from=None)
         change.update(seed, left_at_revision=None, disqualified=False)

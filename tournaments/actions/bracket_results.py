@@ -21,10 +21,11 @@ _WINNER_COLUMN = {side: str(name) for name, side in WINNERS.items()}
 class AffectsLaterMatches(Refusal):
     """The change would void matches that were decided or called, and the actor has not agreed to that."""
 
-    def __init__(self, affected: list[Meeting]) -> None:
+    def __init__(self, affected: list[Meeting], stamps: list[str]) -> None:
         numbers = ", ".join(str(meeting.match.number) for meeting in affected)
         super().__init__(_("That affects later matches: %(matches)s.", matches=numbers))
         self.affected = affected
+        self.stamps = stamps  # pass them as `agreed` to go ahead
 
 
 def started(tournament: Tournament) -> Play:
@@ -57,9 +58,10 @@ def affected_by(play: Play, after: State) -> list[Meeting]:
     ]
 
 
-def ensure_agreed(affected: list[Meeting], agreed: Collection[str]) -> None:
-    if any(meeting.match.key not in agreed for meeting in affected):
-        raise AffectsLaterMatches(affected)
+def ensure_agreed(play: Play, affected: list[Meeting], agreed: Collection[str]) -> None:
+    stamps = [f"{meeting.match.key}:{stamp(play, meeting)}" for meeting in affected]
+    if not set(stamps).issubset(agreed):
+        raise AffectsLaterMatches(affected, stamps)
 
 
 def follow(change: Change, play: Play, after: State, affected: Iterable[Meeting]) -> None:
@@ -86,7 +88,7 @@ def record_winner(
 ) -> None:
     """Enter, correct or take back a match's result.
 
-    `seen` is the `stamp` that the actor saw, and `agreed` the keys of the later matches that they were shown.
+    `seen` is the `stamp` that the actor saw, and `agreed` comes from `AffectsLaterMatches`.
     """
     with changing(tournament, by=by) as change:
         play = started(tournament)
@@ -103,7 +105,7 @@ def record_winner(
             from_score(*result.score, play.best_of(meeting.match))
         after = changes.record(play.state, key, result, keep_later=keep_later).state
         affected = affected_by(play, after)
-        ensure_agreed(affected, agreed)
+        ensure_agreed(play, affected, agreed)
         if result:
             upper, lower = result.score or (None, None)
             winner = _WINNER_COLUMN[result.winner]

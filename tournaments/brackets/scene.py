@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from pairing.elimination.bracket import Match, Round
 from pairing.elimination.places import Place, places
 from pairing.elimination.result import LOWER, UPPER
-from pairing.elimination.state import Meeting, Nobody, Status
+from pairing.elimination.slots import Variant
+from pairing.elimination.state import Meeting, Nobody, Status, resolve
 from pairing.elimination.wiring import Role
 from pairing.points import with_halves
 from tournaments import snapshot as snapshots
@@ -25,6 +26,7 @@ class Line(NamedTuple):
     text: str  # the name, or "Loser of 12"
     mark: str = ""  # the score, or what stands in for it
     won: bool = False
+    is_bye: bool = False
 
 
 class Card(NamedTuple):
@@ -40,6 +42,15 @@ class Card(NamedTuple):
     @property
     def match(self) -> Match:
         return self.meeting.match
+
+    @property
+    def sides(self) -> list[tuple[str, Line]]:
+        """Each line with its name in forms."""
+        return list(zip(("upper", "lower"), self.lines, strict=True))
+
+    @property
+    def label(self) -> str:
+        return gettext("%(round)s, match %(match)s") % {"round": self.stage, "match": self.match.number}
 
     @property
     def status(self) -> str:
@@ -66,8 +77,35 @@ class Scene:
     def place_of(self) -> dict[int, Place]:
         return {seed: place for place in self.places for seed in place.seeds}
 
+    def blank(self) -> "Scene":
+        """The same wiring without names or results."""
+        return Scene(Play(self.play.plan, resolve(self.bracket, {})), ())
+
     def seed_of(self, entrant_id: int) -> int | None:
         return next((seed for seed, person in enumerate(self.people, 1) if person.id == entrant_id), None)
+
+    @property
+    def champion(self) -> Person | None:
+        seed = self.state.champion
+        return self.people[seed - 1] if isinstance(seed, int) else None
+
+    @property
+    def summary(self) -> str:
+        """Such as "Single elimination · 10 entrants · format 10b"."""
+        count, variant = self.bracket.entrants, Variant(self.play.plan.variant)
+        parts = [
+            gettext("Double elimination") if self.bracket.rules.double else gettext("Single elimination"),
+            gettext("%(count)s entrants") % {"count": count},
+        ]
+        if variant is not Variant.BASE and count < len(self.bracket.slots) and not self.bracket.latecomers:
+            parts.append(gettext("format %(name)s") % {"name": f"{count}{variant}"})
+        return " · ".join(parts)
+
+    def title(self, round: Round) -> str:
+        name, games = round.name.render(gettext), self.play.best_of(round.matches[0])
+        return (
+            name if games == 1 else gettext("%(round)s, best of %(games)s") % {"round": name, "games": games}
+        )
 
     def departure(self, seed: int) -> str:
         """How an entrant left the event, if they did."""
@@ -85,7 +123,7 @@ class Scene:
         def line(meeting: Meeting, side: int) -> Line:
             seed, source, result = meeting.between[side], meeting.match.between[side], meeting.result
             if seed is Nobody.BYE:
-                return Line(None, 0, bye)
+                return Line(None, 0, bye, is_bye=True)
             if isinstance(seed, Nobody) or meeting.status is Status.UNNEEDED:
                 assert not isinstance(source, int)
                 return Line(None, 0, awaited[source.role] % {"match": bracket.matches[source.key].number})

@@ -35,6 +35,15 @@ class Whereabouts(NamedTuple):
     changed_at: datetime | None = None  # when a published pairing was last changed
 
 
+class Meeting(NamedTuple):
+    """One of an entrant's matches in a bracket. The words are already translated."""
+
+    stage: str
+    opponent: Person | None
+    opponent_label: str  # a name, or "Winner of 21"
+    result: str  # "Won 2–1", and blank until it is played
+
+
 class Format(ABC):
     key: Tournament.Format
     has_rounds: bool  # rounds are paired one by one, and `Snapshot.event` describes the event
@@ -64,3 +73,7 @@ class Format(ABC):
     @abstractmethod
     def whereabouts(self, snapshot: Snapshot) -> dict[int, Whereabouts]:
         """By entrant id. It is empty before the start."""
+
+    def matches(self, snapshot: Snapshot, entrant_id: int) -> Sequence[Meeting]:
+        """An entrant's matches so far and the next one, in a format without rounds."""
+        return ()

@@ -6,8 +6,8 @@ from django.utils.translation import gettext
 
 from pairing.elimination.state import Status
 from pairing.message import Message, _
-from tournaments.brackets.scene import Scene, scene_of
-from tournaments.formats.base import Cost, Format, Place, Whereabouts
+from tournaments.brackets.scene import Card, Line, Scene, scene_of
+from tournaments.formats.base import Cost, Format, Meeting, Place, Whereabouts
 from tournaments.models import Tournament
 from tournaments.snapshot import Snapshot
 
@@ -51,6 +51,28 @@ class Elimination(Format):
         scene = scene_of(snapshot)
         return whereabouts(scene) if scene else {}
 
+    def matches(self, snapshot: Snapshot, entrant_id: int) -> Sequence[Meeting]:
+        scene = scene_of(snapshot)
+        if scene is None or (seed := scene.seed_of(entrant_id)) is None:
+            return ()
+        found = []
+        for card in scene.cards(list(scene.state.path(seed))):
+            own, other = card.lines if card.lines[0].seed == seed else card.lines[::-1]
+            found.append(Meeting(card.label, other.person, other.text, _outcome(card, own, other)))
+        return found
+
+
+def _outcome(card: Card, own: Line, other: Line) -> str:
+    result = card.meeting.result
+    if result is None:
+        return ""
+    if result.winner is None:
+        return gettext("Neither came")
+    if result.walkover:
+        return gettext("Won by walkover") if own.won else gettext("Lost by walkover")
+    word = gettext("Won") if own.won else gettext("Lost")
+    return f"{word} {own.mark}–{other.mark}" if result.score else word
+
 
 def whereabouts(scene: Scene) -> dict[int, Whereabouts]:
     latest = {
@@ -60,10 +82,10 @@ def whereabouts(scene: Scene) -> dict[int, Whereabouts]:
         for seed in meeting.between
         if isinstance(seed, int)
     }
-    stage, found = gettext("%(round)s, match %(match)s"), {}
+    found = {}
     champion, finished, uncalled = gettext("Champion"), gettext("Place %(place)s"), gettext("Not called yet")
     for seed, card in zip(latest, scene.cards(list(latest.values())), strict=True):
-        where = Whereabouts(stage % {"round": card.stage, "match": card.match.number})
+        where = Whereabouts(card.label)
         place = scene.place_of.get(seed)
         if seed == scene.state.champion:
             where = where._replace(note=champion)

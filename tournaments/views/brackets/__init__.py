@@ -1,0 +1,1 @@
+"""The pages of an elimination bracket, and of play-offs."""
