@@ -10,7 +10,7 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import combinations, count
 from pathlib import Path
 from random import Random
 
@@ -18,7 +18,9 @@ from benchmarks.engine_peers import Peer, add_peer_options, chosen_peers, record
 from pairing.event import Bar, Draw, Event, Game, Outcome, Scoring
 from pairing.swiss import NoLegalPairing, acceleration, pair_round
 from pairing.swiss.breaches import breaches
+from pairing.swiss.criteria import CRITERIA, Candidate
 from pairing.swiss.generator import Recipe, enter, play
+from pairing.swiss.history import PlayerState, player_states
 
 SIZES = {(2, 8): 8, (9, 20): 42, (21, 40): 35, (41, 80): 12, (81, 150): 2.5, (151, 300): 0.5}  # with weights
 SCORINGS = (
@@ -170,7 +172,45 @@ def explanation(event: Event, peer: Peer) -> str | None:
         return f"the peer breaks an absolute rule ({broken[0].rule})"
     if ours and not theirs:
         return "the peer misses a legal pairing"
+    if ours and theirs and takes_later_exchange(event, ours, theirs):
+        return "the peer takes a later exchange (art. 4.3, rule 4)"
     return None
+
+
+def takes_later_exchange(event: Event, ours: Draw, theirs: Draw) -> bool:
+    """Whether the first bracket that differs is level on everything before the last rule for exchanges.
+
+    bbpPairings picks a player to move up to S1, but then lets them float past the next score group.
+    """
+    states = sorted((state for state in player_states(event) if state.present), key=lambda state: state.rank)
+    scores = sorted({state.score for state in states}, reverse=True)
+
+    def bracket(draw: Draw, score: int, next_score: int) -> Candidate:
+        opponent = {one: other for pair in draw.pairs for one, other in (pair, pair[::-1])}
+        pairs = [(p, q) for p, q in combinations(states, 2) if opponent.get(p.number) == q.number]
+
+        def floating_from(level: int) -> list[PlayerState]:
+            done = {player for pair in pairs if pair[1].score >= level for player in pair}
+            return [player for player in states if player.score >= level and player not in done]
+
+        inside = [pair for pair in pairs if pair[1].score == score]
+        takes_bye = draw.bye in {player.number for player in states if player.score >= score}
+        return Candidate(score, inside, floating_from(score), floating_from(next_score), takes_bye)
+
+    def order(candidate: Candidate) -> tuple[object, list[int]]:
+        moved_down = [pair for pair in candidate.pairs if pair[0].score > candidate.score]
+        remainder = [p for p in states if p.score == candidate.score and p not in dict(moved_down).values()]
+        tops = [remainder.index(pair[0]) for pair in candidate.pairs if pair not in moved_down]
+        stay, come_up = [n for n in tops if n < len(tops)], [n for n in tops if n >= len(tops)]
+        quality = [criterion.measure(event, candidate) for criterion in CRITERIA]
+        return (quality, moved_down, stay, len(come_up), sum(come_up)), come_up
+
+    for score, next_score in zip(scores, [*scores[1:], scores[-1]], strict=True):
+        one, other = bracket(ours, score, next_score), bracket(theirs, score, next_score)
+        if one.pairs != other.pairs:
+            (level, earlier), (their_level, later) = order(one), order(other)
+            return level == their_level and earlier < later
+    return False
 
 
 def compare(peer: Peer, rounds: int, first_seed: int, folder: Path) -> Counter[str]:
@@ -183,7 +223,7 @@ def compare(peer: Peer, rounds: int, first_seed: int, folder: Path) -> Counter[s
         tally["tournaments"] += 1
         tally["tournaments of over 80 players"] += recipe.players > 80
         direction = checked_by_peer if seed % 4 else checked_by_us
-        for position in direction(recipe, random, peer, tally):
+        for position in {event.paired: event for event in direction(recipe, random, peer, tally)}.values():
             verdict = explanation(position, peer) or "unexplained"
             tally[verdict] += 1
             path = folder / f"{peer.name}-{seed}-{position.paired + 1}.trf"

@@ -7,7 +7,7 @@ the next score group, and then to the whole field.
 """
 
 from pairing.swiss.field import BYE, Field
-from pairing.swiss.matching.largest import Path, enlarge
+from pairing.swiss.matching.largest import Path, enlarge, left_over
 from pairing.swiss.matching.options import Options
 from pairing.swiss.matching.sets import Graph, Mates, members, set_of, split
 from pairing.swiss.sequence import first_candidate
@@ -19,7 +19,9 @@ def pair_bracket(field: Field, completions: Options, bracket: Bracket) -> Path:
     completions.forbid(bracket.moved_down, bracket.moved_down)  # art. 3.2.4
     pairs = None
     if bracket.near and not _holds_bye(completions, bracket):
-        floaters = _left_over(completions.graph, bracket.players)
+        floaters = left_over(completions.graph, bracket.players)
+        if floaters == bracket.players.bit_count():
+            return []
         if floaters <= bracket.near.bit_count():
             pairs = _alone(field, completions, bracket, floaters)
         if pairs is None and floaters:
@@ -49,7 +51,7 @@ def _alone(field: Field, completions: Options, bracket: Bracket, floaters: int) 
 
 def _with_next_group(field: Field, completions: Options, bracket: Bracket, floaters: int) -> Path | None:
     players = bracket.players | bracket.near
-    at_most = floaters + _left_over(completions.graph, bracket.near)
+    at_most = floaters + left_over(completions.graph, bracket.near)
     if 2 * (players.bit_count() + at_most) > completions.vertices.bit_count():
         return None  # the whole field is not much more work, and needs no certificate
     graph, exits = _view(completions.graph, players, players, at_most)
@@ -88,11 +90,6 @@ def _best_candidate(field: Field, options: Options, bracket: Bracket, holds_bye:
 def _holds_bye(completions: Options, bracket: Bracket) -> bool:
     """Whether the bye goes to one of the bracket's players. C5 has already fixed its score."""
     return bool(completions.vertices >> BYE & 1 and bracket.players >> completions.mate[BYE] & 1)
-
-
-def _left_over(graph: Graph, players: int) -> int:
-    """The fewest of these players who can remain when they are paired among themselves."""
-    return enlarge(graph, {}, players, players).roots.bit_count()
 
 
 def _view(whole: Graph, players: int, may_leave: int, count: int) -> tuple[Graph, int]:

@@ -47,10 +47,13 @@ def _shortage(field: Field, tree: Forest) -> Message:
         return _("%(names)s can meet only each other, which leaves one of them over.", names=names)
     if tree.inner == 1 << BYE:
         return _("%(names)s cannot all be paired, even if one of them has the bye.", names=names)
+    others = _names(field, tree.inner)
+    if tree.inner >> BYE & 1:
+        others = _("%(others)s, or have the bye", others=others)
     return _(
-        "%(names)s cannot all be paired: the only other opponents open to them are %(others)s.",
+        "There are too few opponents for %(names)s: outside that group they can meet only %(others)s.",
         names=names,
-        others=_names(field, tree.inner),
+        others=others,
     )
 
 
@@ -85,8 +88,9 @@ def _names(field: Field, seats: int) -> Message | str:
 
 
 def _listed(items: list[Message | str]) -> Message | str:
-    """Semicolons part the items, since a name is written "Surname, First name"."""
+    """Semicolons part the items if a name is written "Surname, First name"."""
+    comma = ";" if any("," in item for item in items if isinstance(item, str)) else ","
     listed = items[0]
     for item in items[1:-1]:
-        listed = _("%(items)s; %(item)s", items=listed, item=item)
+        listed = _("%(items)s%(comma)s %(item)s", items=listed, comma=comma, item=item)
     return _("%(items)s and %(item)s", items=listed, item=items[-1]) if items[1:] else listed

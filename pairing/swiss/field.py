@@ -5,7 +5,7 @@ from functools import cached_property
 from operator import attrgetter
 
 from pairing.event import Colour, Event
-from pairing.swiss.history import Float, PlayerState, Strength, player_states
+from pairing.swiss.history import Float, PlayerState, Preference, Strength, player_states
 from pairing.swiss.matching.sets import Graph, highest, members, set_of
 
 BYE = 0  # the seat of the bye, which counts as one more opponent in an odd field
@@ -31,13 +31,7 @@ class Field:
         # Players of one kind count alike under the colour and float criteria.
         self._kinds = self.by(attrgetter("preference", "last_float", "float_before_last", "may_have_bye"))
         down, up = Float.DOWN, Float.UP
-        self.by_preference = self._merged(
-            lambda p: (
-                p.preference
-                if p.preference.strength is Strength.ABSOLUTE and self.round >= event.rounds
-                else p.preference[:2]
-            )
-        )
+        self.by_preference = self._merged(lambda p: _as_it_counts(p.preference))
         self.by_downfloats = self._merged(lambda p: (p.last_float is down, p.float_before_last is down))
         self.by_upfloats = self._merged(lambda p: (p.last_float is up, p.float_before_last is up))
         self.may_have_bye = self._having(lambda p: p.may_have_bye)
@@ -116,3 +110,8 @@ class Field:
 
     def _having(self, test: Callable[[PlayerState], bool]) -> int:
         return sum(kind for kind in self._kinds if test(self.first(kind)))
+
+
+def _as_it_counts(preference: Preference) -> Hashable:
+    """How a preference came about matters only if it is absolute (art. 5.2.2, C10 and C11)."""
+    return preference if preference.strength is Strength.ABSOLUTE else preference[:2]

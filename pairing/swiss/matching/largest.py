@@ -23,14 +23,7 @@ class Forest(NamedTuple):
 
 def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
     """Match as many of the `single` vertices as possible, rearranging the other `vertices` as needed."""
-    hopeful = [vertex for vertex in members(single) if graph[vertex] & single]
-    # Serving first those who have the least choice leaves few vertices to search from.
-    for vertex in sorted(hopeful, key=lambda v: (graph[v] & vertices).bit_count()):
-        if single >> vertex & 1 and (free := graph[vertex] & single):
-            partner = free.bit_length() - 1
-            mate[vertex], mate[partner] = partner, vertex
-            single ^= 1 << vertex | 1 << partner
-
+    single = _match_greedily(graph, mate, vertices, single)
     roots = outer = inner = 0
     blossoms: dict[int, int] = {}
     while single:
@@ -50,6 +43,26 @@ def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
             single ^= 1 << found[0][1]
             follow(found, mate)
     return Forest(roots, outer | roots, inner, blossoms)
+
+
+def left_over(graph: Graph, vertices: int) -> int:
+    """How many of these vertices a largest matching among them leaves out."""
+    mate: Mates = {}
+    single = _match_greedily(graph, mate, vertices, vertices)
+    if single.bit_count() > 1:
+        single = enlarge(graph, mate, vertices, single).roots
+    return single.bit_count()
+
+
+def _match_greedily(graph: Graph, mate: Mates, vertices: int, single: int) -> int:
+    """Returns who is still single. Serving first those who have the least choice leaves few."""
+    choice = {v: (graph[v] & vertices).bit_count() for v in members(single) if graph[v] & single}
+    for vertex in sorted(choice, key=choice.__getitem__):
+        if single >> vertex & 1 and (free := graph[vertex] & single):
+            partner = free.bit_length() - 1
+            mate[vertex], mate[partner] = partner, vertex
+            single ^= 1 << vertex | 1 << partner
+    return single
 
 
 def follow(path: Path, mate: Mates) -> None:

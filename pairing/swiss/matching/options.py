@@ -105,7 +105,10 @@ class Options:
         choices = self.graph[vertex] & wanted & self.vertices
         if not choices or self._switch(vertex, choices.bit_length() - 1):
             return 0
-        choices &= self._prune(vertex)
+        # The obstacle is sought from both ends, as either may show that many other edges are useless too.
+        self._prune(highest(choices))
+        choices &= self.graph[vertex]
+        choices = choices and choices & self._prune(vertex)
         return 0 if not choices or self._switch(vertex, highest(choices)) else choices
 
     def _rank(self, vertex: int, choices: list[int]) -> None:
@@ -128,11 +131,12 @@ class Options:
                 return False
             path = found
         path.append((one, other))
-        if self.odd_sets:
-            new: Mates = {}
-            follow(path, new)
-            if any(_leaving(odd_set, new, new) > _leaving(odd_set, new, mate) for odd_set in self.odd_sets):
-                return False
+        for odd_set in self.odd_sets:
+            if any((odd_set >> near ^ odd_set >> far) & 1 for near, far in path):
+                new: Mates = {}
+                follow(path, new)
+                if _leaving(odd_set, new, new) > _leaving(odd_set, new, mate):
+                    return False
         follow(path, mate)
         return True
 

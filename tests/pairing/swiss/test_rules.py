@@ -146,13 +146,13 @@ def test_every_round_keeps_the_absolute_rules(players, system):
                 "4w1 5b1 6w1", "5w1 6b1 4w1", "6w1 4b1 5w1", "1b0 3w0 2b0", "2b0 1w0 3b0", "3b0 2w0 1b0"
             ),
             (1, 2, 3),
-            "P1; P2 and P3 can meet only each other, which leaves one of them over. "
+            "P1, P2 and P3 can meet only each other, which leaves one of them over. "
             "Everything else is ruled out by games already played.",
         ),
         (
             newcomers(4, bars=(Bar(frozenset({1, 2, 3})),)),
             (1, 2),
-            "cannot all be paired: the only other opponents open to them are P4. "
+            "too few opponents for P1 and P2: outside that group they can meet only P4. "
             "Everything else is ruled out by barred pairs.",
         ),
         (position("F", "3w+", "2b+"), (1, 2, 3), "each has already had a bye or a win without playing"),
