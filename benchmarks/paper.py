@@ -33,11 +33,19 @@ class Event:
     def __init__(self, site, players):
         from tests import build
 
-        made = build.tournament(players, played=ROUNDS - 1, swiss_rounds=ROUNDS)
+        made = self.made = build.tournament(players, played=ROUNDS - 1, swiss_rounds=ROUNDS)
         build.publish(made)
         self.url, self.arbiter = made.get_absolute_url(), site.session(logged_in=True)
         self.results = {board.id: board.result for board in build.boards(made, ROUNDS)}
         self.matches = itertools.cycle(self.results)
+
+    def rename(self):
+        """A change that shows on every sheet, so that no earlier copy can stand in."""
+        from django.db.models import F
+
+        type(self.made).objects.filter(id=self.made.id).update(
+            name=time.time_ns(), revision=F("revision") + 1
+        )
 
     def enter_result(self):
         """Gives the seconds that it took."""
@@ -73,7 +81,7 @@ def settle(site):
 def sheets(site, event, players):
     visitor = site.session()
     for name, path in SHEETS.items():
-        event.enter_result()
+        event.rename()
         before = settle(site)
         pdf, wall, _ = download(visitor, event.url + path)
         cpu = site.cpu() - before
@@ -128,7 +136,7 @@ def main():
     parser.add_argument("--port", type=int)
     arguments = parser.parse_args()
     with Site(port=arguments.port) as site:
-        print(f"The first download after a result, in round {ROUNDS} of {ROUNDS}")
+        print(f"The first download after a change, in round {ROUNDS} of {ROUNDS}")
         print("players sheet      pages     kB  wall s  CPU s  cached ms  target")
         for players in arguments.sizes:
             sheets(site, Event(site, players), players)

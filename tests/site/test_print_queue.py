@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from unittest import mock
 
 import psutil
@@ -12,6 +13,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 from PIL import Image
 from pypdf import PdfReader
 
@@ -21,7 +23,7 @@ from tournaments.actions.entrants import add_entrants
 from tournaments.actions.rounds import unpair_round
 from tournaments.models import Entrant, Tournament
 from tournaments.printing import lanes, press, render
-from tournaments.printing.lanes import Lane, Order
+from tournaments.printing.lanes import Lane, Order, Proof
 from tournaments.printing.shelf import Copy, Shelf
 from tournaments.views.documents import pdf
 
@@ -47,7 +49,7 @@ def lane(press, shelf=None, **limits):
 
 
 def order(key, revision=1):
-    return Order(key, (0.0, revision), lambda: f"{key} {revision}")
+    return Order(key, (0.0, revision), lambda: Proof(f"{key} {revision}", bytes(revision)))
 
 
 @pytest.fixture
@@ -114,7 +116,7 @@ def test_a_failure_frees_its_place_in_the_queue():
 
 
 def test_the_shelf_drops_the_least_wanted_copy_to_stay_in_its_size():
-    shelf, copy = Shelf(30), Copy((0.0, 1), bytes(10), True)
+    shelf, copy = Shelf(30), Copy((0.0, 1), bytes(10), b"", True)
     for key in "aaabc":
         shelf.put(key, copy)
     shelf.get("a")
@@ -130,6 +132,20 @@ def test_a_pdf_is_made_once_a_revision_and_paper(db, client, echo):
     assert "size: Letter" in client.get(f"{url}?paper=letter").text
     add(tournament, "Late, Lou")
     assert "Late, Lou" in client.get(url).text
+
+
+def test_a_result_renders_again_only_the_sheets_that_show_it(db, client, echo, monkeypatch):
+    tournament = build.tournament()
+    build.publish(tournament)
+    boards, names = (f"{tournament.get_absolute_url()}rounds/1{end}.pdf" for end in ("", "/names"))
+    before = client.get(names).content
+    assert "1–0" not in client.get(boards).text
+
+    build.play(tournament, 1)
+    monkeypatch.setattr(timezone, "now", mock.Mock(return_value=timezone.now() + timedelta(minutes=5)))
+    assert client.get(names).content == before
+    assert "1–0" in client.get(boards).text
+    assert len(echo.printed) == 3
 
 
 def test_a_cached_pdf_goes_when_its_round_or_tournament_does(arbiter, arbiter_client, echo):

@@ -12,10 +12,15 @@ from tournaments.printing.press import Press
 from tournaments.printing.shelf import Copy, Shelf, Version
 
 
+class Proof(NamedTuple):
+    html: str
+    fingerprint: bytes  # the same for any proof that differs only in when it was made
+
+
 class Order(NamedTuple):
     key: Hashable  # everything but the version that decides what is printed
     version: Version
-    compose: Callable[[], str]  # gives the HTML; called in the ordering thread, and only if need be
+    compose: Callable[[], Proof]  # called in the ordering thread, and only if need be
     # The version when someone who was told to come back first asked. Any copy since will do for them:
     # while results pour in, the current one might never be ready.
     since: Version | None = None
@@ -39,7 +44,7 @@ class Lane:
         self.patience = patience
         self._seats = Semaphore(seats)
         self._jobs: dict[Hashable, Future[None]] = {}
-        self._inbox: SimpleQueue[tuple[Order, str]] = SimpleQueue()
+        self._inbox: SimpleQueue[tuple[Order, Proof]] = SimpleQueue()
         self._lock = Lock()
         self._composing = Lock()  # it is the one costly step inside the server, so orders take turns
         self._thread: Thread | None = None
@@ -80,10 +85,16 @@ class Lane:
                 self._thread.start()
         try:
             with self._composing:
-                self._inbox.put((order, order.compose()))
+                proof = order.compose()
         except BaseException:
             self._finish(order).set_result(None)  # whoever joined tries for themselves
             raise
+        if (old := self.shelf.get(order.key)) and old.fingerprint == proof.fingerprint:
+            # Most changes leave most sheets as they were: a result is not on the list by name.
+            self.shelf.put(order.key, old._replace(version=order.version))
+            self._finish(order).set_result(None)
+        else:
+            self._inbox.put((order, proof))
         return job
 
     def _finish(self, order: Order) -> Future[None]:
@@ -92,13 +103,15 @@ class Lane:
 
     def _run(self) -> None:
         while True:
-            order, html = self._inbox.get()
+            order, (html, fingerprint) = self._inbox.get()
             try:
                 pdf = self.press(html)
             except Exception as error:
                 self._finish(order).set_exception(error)
             else:
-                self.shelf.put(order.key, Copy(order.version, pdf or html.encode(), pdf is not None))
+                self.shelf.put(
+                    order.key, Copy(order.version, pdf or html.encode(), fingerprint, pdf is not None)
+                )
                 self._finish(order).set_result(None)
 
 

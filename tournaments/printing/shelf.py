@@ -11,6 +11,7 @@ Version = tuple[float, int]  # a tournament's time of change and revision; a lat
 class Copy(NamedTuple):
     version: Version
     content: bytes
+    fingerprint: bytes  # of its proof
     is_pdf: bool  # else it is the HTML, for the browser to print
 
 

@@ -3,15 +3,17 @@
 import logging
 from collections.abc import Callable
 from functools import wraps
+from hashlib import blake2b
 from typing import Any
 
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
 from tournaments import address, qr, snapshot
@@ -20,6 +22,7 @@ from tournaments.printing import lanes
 from tournaments.printing.paper import PAPERS
 from tournaments.printing.press import PressFailed
 from tournaments.printing.shelf import Copy, Version
+from tournaments.templatetags.printing import css_string
 from tournaments.views.access import View, role_of, staff_view
 from tournaments.views.public.live import visible
 from tournaments.views.public.responses import with_privacy
@@ -88,11 +91,19 @@ def _document(
         query["paper"] = paper
     link = address.absolute(tournament.get_absolute_url(), request)
 
-    def compose() -> str:
+    def compose() -> lanes.Proof:
         with timezone.override(tournament.zone):
-            context = {"tournament": tournament, "paper": PAPERS[paper], "address": link, "qr": qr.svg(link)}
+            made = gettext("Made %(when)s") % {"when": date_format(timezone.localtime(), "j M Y, H:i:s T")}
+            context = {
+                "tournament": tournament,
+                "made": made,
+                "paper": PAPERS[paper],
+                "address": link,
+                "qr": qr.svg(link),
+            }
             context |= build(snapshot.load(tournament, staff=staff), **arguments, **query)
-            return render_to_string(template, context)
+            html = render_to_string(template, context)
+        return lanes.Proof(html, blake2b(html.replace(css_string(made), "", 1).encode()).digest())
 
     key = (request.path, tuple(query.items()), paper, link, get_language())
     version = (tournament.changed_at.timestamp(), tournament.revision)
