@@ -50,7 +50,7 @@ def _how(table: Standings, own: Row, other: Row, by_lot: bool) -> Message:
     if isinstance(column, DirectEncounter):
         return _("on the games between those level (direct encounter)")
     return _(
-        "on %(tiebreak)s: %(own)s against %(other)s",
+        "on %(tiebreak)s (%(own)s against %(other)s)",
         tiebreak=column.tiebreak.name,
         own=column.show(own.values[index]),
         other=column.show(other.values[index]),

@@ -255,8 +255,8 @@ class TestVerdict:
 
     def test_it_names_the_tiebreak_that_parts_a_player_from_each_neighbour(self):
         assert self.said(["WIN", "BH"], 7) == (
-            "3 players have a score of 2½. Behind Player 5 on Buchholz: 11 against 12½. "
-            "Ahead of Player 4 on Wins: 2 against 1."
+            "3 players have a score of 2½. Behind Player 5 on Buchholz (11 against 12½). "
+            "Ahead of Player 4 on Wins (2 against 1)."
         )
 
     def test_a_score_of_ones_own_needs_no_tiebreak(self):

@@ -15,7 +15,7 @@ from pairing.standings.verdict import verdict
 from pairing.standings.working import Value
 from tournaments import ranking
 from tournaments.formats import format_of
-from tournaments.formats.base import Encounter
+from tournaments.formats.base import Meeting
 from tournaments.results import SYMBOLS, bye_name
 from tournaments.snapshot import Person
 from tournaments.standings.sheet import Sheet
@@ -104,7 +104,7 @@ class Card:
         return played
 
     @cached_property
-    def matches(self) -> Sequence[Encounter]:
+    def matches(self) -> Sequence[Meeting]:
         """In place of `games`, where there are no rounds."""
         return format_of(self.snapshot.tournament).matches(self.snapshot, self.person.id)
 

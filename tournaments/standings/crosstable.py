@@ -58,9 +58,10 @@ class Crosstable:
         for game in self.games(line):
             if game.opponent:
                 results[self.line_of[game.opponent] - 1].append(SYMBOLS[game.outcome])
+        texts = ("\N{EN SPACE}".join(made) for made in results)  # wide, so that 1 and 0 do not read as 10
         return [
-            f"({' '.join(made)})" if made and (line.annulled or other.annulled) else " ".join(made)
-            for made, other in zip(results, self.lines, strict=True)
+            f"({text})" if text and (line.annulled or other.annulled) else text
+            for text, other in zip(texts, self.lines, strict=True)
         ]
 
     @property

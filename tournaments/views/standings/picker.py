@@ -55,6 +55,7 @@ def picker(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "typed": request.POST.get("typed", "") if problem else "",
         "unsaved": tuple(tiebreak.code for tiebreak in listed) != saved,
         "catalogue": [(kind, kind.allowed_in(state.system)) for kind in CATALOGUE.values()],
+        "in_use": {tiebreak.kind.code for tiebreak in listed},
         "unrated": sum(not person.rating for person in state.entrants),
     }
     return render(request, "standings/picker.html", context)
