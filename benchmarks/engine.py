@@ -46,7 +46,8 @@ def whole_process(engine: Peer, event: Event, repeats: int = 1) -> Run:
         command = [sys.executable, "-S", "-c", _METER, *engine.pair_command(str(file), event.paired + 1)]
         for _repeat in range(repeats):
             *boards, used = subprocess.check_output(command, text=True).splitlines()
-            runs.append(Run(*map(float, used.split()), frozenset(filter(None, boards))))
+            seconds, megabytes = map(float, used.split())
+            runs.append(Run(seconds, megabytes, frozenset(filter(None, boards))))
     return sorted(runs)[repeats // 2]
 
 
