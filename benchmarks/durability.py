@@ -23,8 +23,8 @@ from secrets import token_hex
 
 from benchmarks.site import Server, Site
 
-PLAYERS = 60
-ROUNDS = 25
+PLAYERS = 24  # few, so that much of the time goes on pairing
+ROUNDS = 15
 CODES = ["10", "==", "01", "+-", "-+", "=0", "0=", "WL", "DD", "LW"]
 
 
@@ -35,7 +35,7 @@ class Desk:
         self.session, self.url, self.round = session, tournament.manage_url, 1
 
     def look(self):
-        """The latest round's results by match, and the revision."""
+        """The latest published round's results by match, and the revision."""
         while self._results(self.round + 1):
             self.round += 1
         while not (state := self._results(self.round)) and self.round > 1:
@@ -49,17 +49,17 @@ class Desk:
         return state if state.get("results") else None
 
     def enter(self, match, seen, new):
-        data = {"entry": f"{match}:{seen}:{new}", "key": token_hex(8)}
+        data = {"entry": f"{match}:{seen}:{new}", "key": token_hex(8), "confirmed": 1}
         return self.session.post(f"{self.url}rounds/{self.round}/results/", data, htmx=True)
 
     def press(self, path):
         reply = self.session.post(self.url + path, {"confirmed": 1})
         assert reply.status < 500, reply
 
-    def move_on(self, paired):
-        """Publish the latest round if it is a draft, and pair the next if it is over."""
-        self.press(f"rounds/{self.round}/publish/")
-        self.press(f"rounds/{self.round + paired}/pair/")
+    def move_on(self, published):
+        """Pair and publish the next round, which the site refuses unless this one is over."""
+        self.press(f"rounds/{self.round + published}/pair/")
+        self.press(f"rounds/{self.round + published}/publish/")
 
 
 def new_event():
@@ -129,7 +129,7 @@ def kills(options):
 
         stored = {}
         for _kill in range(options.times):
-            if events[-1].rounds.count() > 12:
+            if events[-1].rounds.count() > 8:
                 events.append(new_event())
             connection.close()  # so that the restarted server is the first to open what was left
             with ThreadPoolExecutor(4) as pool:
@@ -144,12 +144,13 @@ def kills(options):
             stored |= stored_results(events[-1])
             assert saved.items() <= stored.items(), "a result that was shown as saved is gone"
         rounds = sum(event.rounds.count() for event in events)
-        print(f"{connection.vendor}: {options.times} kills cut off {unanswered} writes.")
+        print(f"{connection.vendor}: {options.times} kills cut off {unanswered} posts.")
         print(f"All {len(saved)} acknowledged results are there, and all {rounds} rounds are whole.")
 
 
 def crowd(options):
     with Site() as site, ExitStack() as stack:
+        from django.contrib.auth.models import User
         from django.db import connection
 
         from tests import build
@@ -157,7 +158,7 @@ def crowd(options):
         servers = [site, *(stack.enter_context(Server(site.data)) for _ in range(options.servers - 1))]
         event = new_event()
         build.publish(event)
-        users = [build.user(f"client{n}", is_superuser=True) for n in range(20)]
+        users = [User.objects.create(username=f"client{n}", is_superuser=True) for n in range(20)]
         desks = [
             Desk(site.session(user=user, port=servers[n % len(servers)].port), event)
             for n, user in enumerate(users)
@@ -171,7 +172,7 @@ def crowd(options):
                 results, revision = desk.look()
                 mine = [match for match in results if int(match) % 4 == n // 5]
                 if (roll := dice.random()) < 0.08:
-                    desk.press(f"log/{max(revision - dice.randrange(3), 3)}/undo/")
+                    desk.press(f"log/{max(revision - dice.randrange(3), 5)}/undo/")
                 elif roll < 0.3 or not mine:
                     desk.move_on(bool(results))
                 else:
@@ -216,7 +217,6 @@ def _agree(site, servers, event):
     path, pages = f"{event.get_absolute_url()}rounds/1.json", []
     for turn in range(10):
         desk = Desk(site.session(logged_in=True, port=servers[turn % len(servers)].port), event)
-        desk.press("rounds/1/publish/")
         match, seen = next(iter(stored_results(event).items()))
         assert desk.enter(match, seen, "01" if seen == "10" else "10").status == 200
         [page] = {site.session(port=server.port).get(path).body for server in servers}
