@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from pairing import rating
-from pairing.event import PLAYED, Event, Game, Outcome
+from pairing.event import PLAYED, Event, Game, Outcome, System
 from pairing.message import Message
 from pairing.points import with_halves
 from pairing.standings import Column
@@ -119,6 +119,8 @@ class Card:
     def _without_opponent(self, round_number: int, game: Game) -> str:
         if game.outcome is Outcome.ZERO_BYE and self.person.withdrawn_in(round_number):
             return gettext("Withdrawn")
+        if game.outcome is Outcome.ZERO_BYE and self._event.system is System.ROUND_ROBIN:
+            return gettext("Free round")
         return bye_name(game.outcome)
 
     @property

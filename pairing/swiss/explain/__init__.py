@@ -51,7 +51,7 @@ class RoundExplained:
             return Reason(_("The arbiter paired this board by hand."))
         cause = _(
             "This is not the pairing that the rules give today. The round may have been changed by hand "
-            "or paired by another program, or a result or rating was corrected afterwards."
+            "or paired by another program, or a result or rating has changed since."
         )
         if other := self.brackets.opponents.get(pair.white):
             return Reason(
