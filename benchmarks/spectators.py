@@ -6,10 +6,12 @@ python -m benchmarks.spectators [--phones 2000] [--seconds 30]
 import argparse
 import asyncio
 import gzip
+import random
 import re
 import resource
 import time
 from statistics import median, quantiles
+from string import ascii_lowercase
 
 from benchmarks.crowd import Crowd, poll_url
 from benchmarks.site import Site
@@ -19,6 +21,7 @@ PAGES = {
     "now": "",
     "pairings": "rounds/",
     "standings": "standings/",
+    "crosstable": "crosstable/",
     "players": "players/",
     "screen": "screen/",
 }
@@ -36,11 +39,40 @@ def cpu_ms(site, session, path, times=1, status=200):
     return (site.cpu() - before) * 1000 / times
 
 
+def before_last_round(players, rounds=9):
+    """A Swiss when it has the most to read and rank. Its names are random, so they compress badly."""
+    from tests import build
+    from tournaments.actions.change import Actor
+    from tournaments.actions.entrants import add_entrants
+    from tournaments.models import Entrant
+
+    dice = random.Random(players)
+
+    def word(shortest, longest):
+        return "".join(dice.choices(ascii_lowercase, k=dice.randint(shortest, longest))).title()
+
+    clubs = [f"{word(5, 10)} Chess Club" for _ in range(players // 5)]
+    federations = [word(3, 3).upper() for _ in range(30)]
+    entrants = [
+        Entrant(
+            name=f"{word(4, 10)}, {word(3, 8)}",
+            rating=dice.randint(1400, 2600),
+            club=dice.choice(clubs),
+            federation=dice.choice(federations),
+        )
+        for _ in range(players)
+    ]
+    tournament = build.tournament(0, swiss_rounds=rounds)
+    add_entrants(tournament, entrants, by=Actor())
+    for _ in range(rounds - 1):
+        build.play(tournament, build.publish(tournament))
+    return tournament
+
+
 def in_play(players, rounds=9):
-    """A Swiss in its last round, when it has the most to read and rank."""
     from tests import build
 
-    tournament = build.tournament(players, played=rounds - 1, swiss_rounds=rounds)
+    tournament = before_last_round(players, rounds)
     build.publish(tournament)
     return tournament
 
@@ -118,13 +150,11 @@ def main():
     parser.add_argument("--only-crowd", action="store_true")
     arguments = parser.parse_args()
     with Site() as site:
-        from tests import build
-
         # Raised only now, so that the server starts with the limit that it would have in use.
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, arguments.phones + 1024), most))
         print(f"{'Times are server CPU, apart from those of the crowd':<58}{'measured':>8}{'target':>11}")
-        large = build.tournament(500, played=8, swiss_rounds=9)
+        large = before_last_round(500)
         if not arguments.only_crowd:
             medium = in_play(300)
             first_renders(site, medium)

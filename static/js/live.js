@@ -27,9 +27,9 @@
     const language = document.documentElement.lang;
     const minutes = Math.floor((Date.now() - confirmed) / 60000);
     const [count, unit] = minutes < 120 ? [minutes, "minute"] : [Math.floor(minutes / 60), "hour"];
-    const text = offline.dataset.text
-      .replace("{time}", new Date(confirmed).toLocaleTimeString(language, { timeStyle: "short", hourCycle: "h23" }))
-      .replace("{age}", new Intl.RelativeTimeFormat(language, { numeric: "auto" }).format(-count, count ? unit : "second"));
+    const time = new Date(confirmed).toLocaleTimeString(language, { timeStyle: "short", hourCycle: "h23" });
+    const age = count > 0 ? ` (${new Intl.RelativeTimeFormat(language).format(-count, unit)})` : "";
+    const text = offline.dataset.text.replace("{time}", time + age);
     if (offline.textContent !== text) offline.textContent = text;
   }
 

@@ -1,7 +1,9 @@
 // Fits #source to the stage in the largest type that it can, and turns the pages where one is not enough.
 {
   const SECONDS_A_PAGE = 10;
-  const SMALLEST = 1 / 42; // type size as a share of the display's height: legible across a hall
+  // Type sizes as shares of the display's height. The type gives way a little before a long wait does.
+  const SMALLEST = 1 / 42;
+  const SMALLEST_FROM_THREE_PAGES = 1 / 56;
   const LARGEST = 1 / 12;
   const GUTTER = 1.5; // between columns, in ems
   const [stage, folio, pause] = ["stage", "folio", "pause"].map((id) => document.getElementById(id));
@@ -31,9 +33,9 @@
       }
       return best;
     }
-    const legible = Math.min(innerHeight * SMALLEST, fit(1).size);
+    const legible = (pages) => Math.min(innerHeight * (pages < 3 ? SMALLEST : SMALLEST_FROM_THREE_PAGES), fit(1).size);
     let count = 1;
-    while (fit(Math.ceil(rows.length / count)).size < legible) count++;
+    while (fit(Math.ceil(rows.length / count)).size < legible(count)) count++;
     const each = Math.ceil(rows.length / count);
     const { size, depth } = fit(each);
 
@@ -64,7 +66,8 @@
     const em = fontSize(names[0] ?? source);
     const whole = Math.min(room.width / box.width, room.height / box.height, (innerHeight * LARGEST) / 2 / em);
     const legible = (innerHeight * SMALLEST * 0.6) / em;
-    const scale = whole >= legible ? whole : Math.max(legible, Math.min(room.width / box.width, legible * 1.5));
+    const wide = Math.min(room.width / box.width, legible * 1.5);
+    const scale = whole >= legible ? whole : wide >= legible * 0.85 ? wide : legible;
     const [across, down] = [room.width / scale, room.height / scale];
     const offsets = (length, span, overlap) => {
       const steps = Math.max(0, Math.ceil((length - span - 1) / Math.max(span - overlap, span / 2)));
@@ -78,7 +81,7 @@
     return tiles.map(([x, y]) => () => {
       const copy = document.createElement("div");
       copy.className = "tile";
-      copy.append(...source.cloneNode(true).childNodes);
+      copy.append(source.lastElementChild.cloneNode(true));
       for (const part of copy.querySelectorAll("[id]")) part.removeAttribute("id");
       for (const part of copy.querySelectorAll("a, [tabindex]")) part.tabIndex = -1;
       const margin = Math.max(0, across - box.width) / 2;

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests import build
+from tests import build, build_brackets
 from tournaments.actions.change import Actor
 from tournaments.actions.entrants import add_entrants
 from tournaments.actions.results import record_result
@@ -123,3 +123,13 @@ def test_a_page_tells_its_age_offline_rests_while_hidden_and_closes_when_made_pr
     change_settings(tournament, {"visibility": "private"}, by=Actor())
     page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_text("Berg, Anna")).to_have_count(0)
+
+
+def test_a_player_in_a_bracket_sees_their_next_match(phone):
+    tournament = build_brackets.bracket(5)
+    page = phone(tournament)
+    top_seed = follow(page, "berg", "Berg, Anna")
+    expect(top_seed).to_contain_text("Winner of 1")
+    build_brackets.win(tournament, 1, 5)
+    poll(page)
+    expect(top_seed).to_contain_text("Fox, Kim")

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests import build
+from tests import build, build_brackets
 
 FITS = """() => [...document.querySelectorAll('#stage table')].every((table) => {
     const box = table.getBoundingClientRect(), room = stage.getBoundingClientRect();
-    const whole = [...table.querySelectorAll('th, td')].every((cell) => cell.scrollWidth <= cell.clientWidth);
-    return whole && box.bottom <= room.bottom + 1 && box.right <= room.right + 1 && room.bottom <= innerHeight;
+    const whole = [...table.querySelectorAll('th, td')].every((c) => c.scrollWidth <= c.clientWidth);
+    return whole && box.bottom <= Math.min(room.bottom + 1, innerHeight) && box.right <= room.right + 1;
 })"""
 
 
@@ -57,3 +57,16 @@ def test_a_large_field_is_paged_by_name_on_any_display(visit):
     page.set_viewport_size({"width": 600, "height": 1000})
     expect(page.locator("#stage table")).to_have_count(1)
     assert page.evaluate(FITS)
+
+
+def test_a_large_bracket_is_shown_in_parts_that_leave_nobody_out(visit):
+    page = project(visit, build_brackets.bracket(40, double=True))
+    in_view = """() => [...stage.querySelectorAll('bdi')].filter((name) => {
+        const box = name.getBoundingClientRect(), room = stage.getBoundingClientRect();
+        return box.top >= room.top && box.bottom <= room.bottom && box.x >= room.x && box.right <= room.right;
+    }).map((name) => name.textContent)"""
+    shown = set()
+    for _ in range(int(page.locator("#folio").text_content().split()[-1])):
+        shown.update(page.evaluate(in_view))
+        page.keyboard.press("PageDown")
+    assert shown >= {entrant.name for entrant in build.entrants(40)}

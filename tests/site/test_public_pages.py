@@ -62,7 +62,14 @@ def test_a_round_as_json(client):
     assert [(each["name"], each["reason"]) for each in data["unpaired"]] == [("Fox, Kim", "pairing_bye")]
 
     now = client.get(f"/t/{tournament.slug}.json").json()
-    assert now["progress"] == dict(state="running", rounds=5, round=1, games=2, missing=1, awaited=None)
+    assert now["progress"] == {
+        "state": "running",
+        "rounds": 5,
+        "round": 1,
+        "games": 2,
+        "missing": 1,
+        "awaited": None,
+    }
     due = now["players"][2]["now"]
     assert (due["table"], due["colour"], due["opponent"]) == (1, "black", "Berg, Anna")
 

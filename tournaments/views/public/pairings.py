@@ -50,7 +50,7 @@ def _boards(state: RoundState) -> Iterator[str]:
     home, scores = state.snapshot.tournament.get_absolute_url(), state.scores_before
     points = {score: with_halves(score) for score in set(scores.values())}
     written = {code: escape(results.written(code)) for code in {board.result for board in state.boards}}
-    changed = gettext("Changed at %(time)s")
+    changed = gettext("Changed %(time)s")
 
     def side(person: Person) -> str:
         rating = f'<td class="n wide-only">{person.rating or ""}</td>'

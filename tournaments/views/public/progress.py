@@ -59,7 +59,7 @@ def starts(tournament: Tournament, number: int) -> str:
 
 def clock(moment: datetime) -> str:
     """In the hall's time. A cached page cannot know what day it is, so it names the day too."""
-    return date_format(timezone.localtime(moment), "H:i, D j M")
+    return date_format(timezone.localtime(moment), "H:i (D)")
 
 
 def republished_at(state: RoundState) -> datetime | None:

@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Callable, Hashable
 from hashlib import blake2b
-from threading import Condition
+from threading import Condition, Lock
 from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache, cached
@@ -19,6 +19,11 @@ MEMORY = 32 * 2**20  # for all bodies together, in each server process
 # A browser always asks again. A proxy may answer for two seconds, which absorbs any crowd.
 SHARED = "public, max-age=0, s-maxage=2"
 PRIVATE = "private, no-store"
+
+# Pages take turns to render. They then share one snapshot, and an arbiter's request has one rival for the
+# interpreter instead of many. A page stops waiting for a slow one after this many seconds.
+PATIENCE = 0.25
+_turn = Lock()
 
 Response = TypeVar("Response", bound=HttpResponseBase)
 
@@ -36,8 +41,13 @@ class Body(NamedTuple):
 @cached(LRUCache(MEMORY, lambda body: body.size), key=lambda key, render: key, condition=Condition())
 def _body(key: Hashable, render: Callable[[], str]) -> Body:
     """Of a crowd that asks for one key at once, the first renders and the rest wait for it."""
-    plain = render().encode()
-    packed = gzip.compress(plain, compresslevel=5, mtime=0)
+    has_turn = _turn.acquire(timeout=PATIENCE)
+    try:
+        plain = render().encode()
+    finally:
+        if has_turn:
+            _turn.release()
+    packed = gzip.compress(plain, compresslevel=6, mtime=0)
     return Body(plain, packed, f'W/"{blake2b(packed, digest_size=12).hexdigest()}"')
 
 

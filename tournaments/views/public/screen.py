@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from pairing.event import Colour
 from pairing.points import with_halves
 from tournaments import qr, ranking
+from tournaments.address import is_shared
 from tournaments.formats import format_of
 from tournaments.snapshot import Snapshot
 from tournaments.views.public import cells, programs
@@ -41,6 +42,7 @@ def page(snapshot: Snapshot, address: str, show: str = "") -> dict[str, Any]:
     context = {
         "address": address,
         "qr": qr.svg(address),
+        "reachable": is_shared(),
         "choices": _choices(snapshot),
         "asked": show,
         "showing": showing,
