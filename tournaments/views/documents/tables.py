@@ -50,7 +50,7 @@ def crosstable(snapshot: Snapshot, paper: str, **asked: str) -> dict[str, Any]:
     if table.has_shared_places:
         after.append((gettext("Place"), [line.place for line in table.lines]))
     values = cells.figures(after, em=CROSSTABLE_TYPE, room=sideways)
-    taken = values.width if values else 0
+    taken: float = values.width if values else 0
 
     # A grid has a cell for each game, and is small. A list of rounds shares one cell with the rating.
     results = table.cells()
