@@ -4,7 +4,7 @@ from enum import IntEnum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from pairing.event import PLAYED, Colour, Event, Outcome, Player, System
+from pairing.event import PLAYED, Colour, Event, Game, Outcome, Player, System
 
 _CONTESTED = PLAYED | {Outcome.PENDING}
 
@@ -71,43 +71,35 @@ def player_states(event: Event) -> list[PlayerState]:
     """Everyone's state before the next round, absentees included, in the order of `event.players`."""
     players, paired, scoring = event.players, event.paired, event.scoring
     worth = scoring.table() | {Outcome.PENDING: scoring.draw}
-    bars_the_bye = {o for o in Outcome if o not in _CONTESTED and worth[o] >= scoring.win} | {
-        Outcome.PAIRING_BYE
-    }
+    bye = Outcome.PAIRING_BYE
+    bars_the_bye = {bye} | {o for o in Outcome if o not in _CONTESTED and worth[o] >= scoring.win}
     has_topscorers = event.system is not System.CLUB and paired + 1 >= event.rounds
-
-    records = [tuple(zip(*player.games, strict=True)) or ((), (), ()) for player in players]
-    earned = [sum(map(worth.__getitem__, outcomes)) for _, _, outcomes in records]
-    scores = _pairing_scores(players, earned, paired)
-    floats = []
-    for index in (paired - 1, paired - 2):
-        if index < 0:
-            floats.append([Float.NONE] * len(players))
-            continue
-        earned = [points - worth[record[2][index]] for points, record in zip(earned, records, strict=True)]
-        floats.append(_floats(event, index, _pairing_scores(players, earned, index)))
+    scores, floats = _scores_and_floats(event, worth)
 
     states = []
     position = 0
-    for player, (opponents, colours, outcomes), score, last_float, float_before_last in zip(
-        players, records, scores, *floats, strict=True
-    ):
-        present = paired + 1 not in player.absences
-        position += present or any(opponents) or Outcome.PAIRING_BYE in outcomes
+    for player, score, float_before_last, last_float in zip(players, scores, *floats, strict=True):
+        present = arrived = paired + 1 not in player.absences
         may_have_bye = True
-        if not (_CONTESTED.issuperset(outcomes) and all(colours)):
-            played = [game for game in player.games if game.outcome in _CONTESTED and game.opponent]
-            opponents = tuple([game.opponent for game in played])
-            colours = tuple([game.colour for game in played if game.colour])
-            may_have_bye = bars_the_bye.isdisjoint(outcomes)
+        opponents, colours = [], []
+        for game in player.games:
+            if game.outcome in _CONTESTED and game.opponent:
+                opponents.append(game.opponent)
+                if game.colour:
+                    colours.append(game.colour)
+            else:
+                may_have_bye &= game.outcome not in bars_the_bye
+                arrived |= game.opponent > 0 or game.outcome is bye
+        position += arrived or bool(opponents)
+        history = tuple(colours)
         state = (
             player.number,
             score,
-            colours,
-            preference(colours),
+            history,
+            preference(history),
             last_float,
             float_before_last,
-            opponents,
+            tuple(opponents),
             paired - len(opponents),
             may_have_bye,
             has_topscorers and 2 * score > paired * scoring.win,
@@ -116,6 +108,18 @@ def player_states(event: Event) -> list[PlayerState]:
         )
         states.append(PlayerState._make(state))
     return states
+
+
+def _scores_and_floats(event: Event, worth: dict[Outcome, int]) -> tuple[list[int], list[list[Float]]]:
+    """Everyone's pairing score, and their floats in the last two rounds."""
+    players, paired = event.players, event.paired
+    earned = [0] * len(players)
+    floats = [[Float.NONE] * len(players)] * 2
+    for index, games in enumerate(zip(*[player.games for player in players], strict=True)):
+        if index >= paired - 2:
+            floats.append(_floats(event, games, _pairing_scores(players, earned, index)))
+        earned = [points + worth[game.outcome] for points, game in zip(earned, games, strict=True)]
+    return _pairing_scores(players, earned, paired), floats[-2:]
 
 
 def _pairing_scores(players: tuple[Player, ...], earned: list[int], rounds_done: int) -> list[int]:
@@ -129,19 +133,18 @@ def _pairing_scores(players: tuple[Player, ...], earned: list[int], rounds_done:
     return scores
 
 
-def _floats(event: Event, index: int, scores: list[int]) -> list[Float]:
-    """Art. 1.4, for the round at `index` and the scores by which it was paired."""
+def _floats(event: Event, games: tuple[Game, ...], scores: list[int]) -> list[Float]:
+    """Art. 1.4, for everyone's game in one round and the scores by which it was paired."""
     none, down, up = Float
     unplayed = {
         o: down if points > event.scoring.loss else none for o, points in event.scoring.table().items()
     }
     unplayed[Outcome.PAIRING_BYE] = down
     floats = []
-    for player, score in zip(event.players, scores, strict=True):
-        opponent, _, outcome = player.games[index]
-        if opponent and outcome in _CONTESTED:
-            other = scores[opponent - 1]
+    for game, score in zip(games, scores, strict=True):
+        if game.opponent and game.outcome in _CONTESTED:
+            other = scores[game.opponent - 1]
             floats.append(none if score == other else down if score > other else up)
         else:
-            floats.append(unplayed[outcome])
+            floats.append(unplayed[game.outcome])
     return floats

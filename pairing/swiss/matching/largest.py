@@ -23,7 +23,7 @@ class Forest(NamedTuple):
 
 def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
     """Match as many of the `single` vertices as possible, rearranging the other `vertices` as needed."""
-    single = _match_greedily(graph, mate, vertices, single)
+    single = _match_greedily(graph, mate, single)
     roots = outer = inner = 0
     blossoms: dict[int, int] = {}
     while single:
@@ -48,21 +48,25 @@ def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
 def left_over(graph: Graph, vertices: int) -> int:
     """How many of these vertices a largest matching among them leaves out."""
     mate: Mates = {}
-    single = _match_greedily(graph, mate, vertices, vertices)
+    single = _match_greedily(graph, mate, vertices)
     if single.bit_count() > 1:
         single = enlarge(graph, mate, vertices, single).roots
     return single.bit_count()
 
 
-def _match_greedily(graph: Graph, mate: Mates, vertices: int, single: int) -> int:
-    """Returns who is still single. Serving first those who have the least choice leaves few."""
-    choice = {v: (graph[v] & vertices).bit_count() for v in members(single) if graph[v] & single}
-    for vertex in sorted(choice, key=choice.__getitem__):
-        if single >> vertex & 1 and (free := graph[vertex] & single):
+def _match_greedily(graph: Graph, mate: Mates, single: int) -> int:
+    """Match each vertex with the next that it can have. Returns those left: hardly any in a dense graph."""
+    left = 0
+    while single:
+        vertex = single.bit_length() - 1
+        single ^= 1 << vertex
+        if free := graph[vertex] & single:
             partner = free.bit_length() - 1
             mate[vertex], mate[partner] = partner, vertex
-            single ^= 1 << vertex | 1 << partner
-    return single
+            single ^= 1 << partner
+        else:
+            left |= 1 << vertex
+    return left
 
 
 def follow(path: Path, mate: Mates) -> None:

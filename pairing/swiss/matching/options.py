@@ -46,7 +46,8 @@ class Options:
 
     def settle_highest(self, vertex: int, wanted: int) -> int:
         """Settle a vertex with the highest of the `wanted` that it can have. It must be able to have one."""
-        if choices := self._bend(vertex, wanted):
+        first = highest(self.graph[vertex] & wanted & self.vertices)
+        if self.mate[vertex] != first and (choices := self._bend(vertex, wanted)):
             self._rank(vertex, [1 << choice for choice in members(choices)])
         return self.settle(vertex)
 
