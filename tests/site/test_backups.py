@@ -189,8 +189,9 @@ def test_a_mangled_backup_is_refused_or_gives_a_working_tournament(client, arbit
             verdicts.add("refused")
             continue
         verdicts.add("restored")
-        for path in [*public_paths(copy)[:-1], "manage/log/", f"manage/{format_of(copy).desk}"]:
-            assert client.get(copy.get_absolute_url() + path).status_code < 400, (seed, path)
+        staff = ["log/", "entrants/", "standings/", "settings/", "files/report.trf", format_of(copy).desk]
+        for path in [*public_paths(copy)[:-1], *(f"manage/{path}" for path in staff)]:
+            assert client.get(copy.get_absolute_url() + path, follow=True).status_code == 200, (seed, path)
     assert verdicts == {"refused", "restored"}
 
 

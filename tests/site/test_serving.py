@@ -21,7 +21,8 @@ sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="these ma
 
 def roundwise(data, *arguments, **env):
     command = [sys.executable, ROOT / "manage.py", "--data", data, *arguments]
-    return subprocess.run(command, env=os.environ | env, capture_output=True, encoding="utf-8")
+    env = os.environ | {"DJANGO_ALLOW_ASYNC_UNSAFE": ""} | env
+    return subprocess.run(command, env=env, capture_output=True, encoding="utf-8")
 
 
 def unpack(fixture, data):

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
+from pairing.event import MAX_ROUNDS
 from pairing.message import Refusal, _
 from tournaments.actions.change import Actor, Change, changing
 from tournaments.backups.reader import Backup, Damaged, read
@@ -80,9 +81,10 @@ def _check_play(change: Change) -> None:
     format = format_of(change.tournament)
     try:
         snapshot = change.snapshot()
-        format.places(snapshot)
-        format.whereabouts(snapshot)
-        fits = len(snapshot.rounds) <= (snapshot.round_count if format.has_rounds else 0)
+        paired = len(snapshot.rounds)
+        if fits := not paired or (format.has_rounds and paired <= snapshot.round_count <= MAX_ROUNDS):
+            format.places(snapshot)
+            format.whereabouts(snapshot)
     except Refusal as refusal:
         raise Damaged(refusal.message) from None
     except (LookupError, ValueError, TypeError, StopIteration):

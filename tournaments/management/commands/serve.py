@@ -15,7 +15,7 @@ from pairing.message import Refusal
 from tournaments import accounts, address
 from tournaments.actions.deletion import erase_expired
 from tournaments.demo import add_samples
-from tournaments.site import environment, server, static
+from tournaments.site import environment, server
 
 
 class Command(BaseCommand):
@@ -33,7 +33,6 @@ class Command(BaseCommand):
         host = "0.0.0.0" if lan else "127.0.0.1"
         _ensure_free(host, port)
         os.environ.update(ROUNDWISE_PORT=str(port), ROUNDWISE_LAN=str(lan))  # for the worker's settings
-        static.collect()
         if demo:
             add_samples()
         welcome = _welcome(lan, port)
