@@ -43,7 +43,7 @@ def ensure_unseated(change: Change, entrant: Entrant, seats: QuerySet[Seat], dis
         raise Refusal(
             _(
                 "%(name)s is already paired in round %(round)s, so nothing was changed. "
-                "Enter a forfeit there, or first take them off their board by changing that round’s pairings.",
+                "Enter a forfeit there, or first take them off their board in that round’s pairings.",
                 **where,
             )
         )

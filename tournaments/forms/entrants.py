@@ -24,7 +24,7 @@ class DetailField(forms.CharField):
 
     def __init__(self, detail: str, *, attrs: dict[str, str] | None = None, **options: Any) -> None:
         widget = forms.TextInput({"autocomplete": "off", **(attrs or {})})
-        super().__init__(required=detail == "name", widget=widget, **options)
+        super().__init__(required=False, widget=widget, **options)
         self.read = cells.READERS[detail]
 
     def clean(self, value: Any) -> Any:
@@ -38,14 +38,16 @@ class DetailField(forms.CharField):
 
 
 class EntrantForm(forms.Form):
-    name = DetailField("name", label=_("Name"), attrs={"dir": "auto", "spellcheck": "false"})
+    name = DetailField("name", label=_("Name"), attrs={"dir": "auto", "spellcheck": "false", "required": ""})
     rating = DetailField("rating", label=_("Rating"), attrs={"inputmode": "numeric"})
     club = DetailField("club", label=_("Club or school"), attrs={"dir": "auto"})
     title = forms.ChoiceField(label=_("Title"), required=False, choices=[(t, t) for t in ("", *TITLES)])
     federation = DetailField("federation", label=_("Federation"))
     fide_id = DetailField("fide_id", label=_("FIDE ID"), attrs={"inputmode": "numeric"})
     sex = forms.ChoiceField(label=_("Sex"), required=False, choices=[("", ""), *Entrant.Sex.choices])
-    birth = DetailField("birth", label=_("Birth date or year"), help_text=_("Staff only. 2014-03-31 or 2014"))
+    birth = DetailField(
+        "birth", label=_("Birth date or year"), attrs={"placeholder": "YYYY-MM-DD"}, help_text=_("Staff only")
+    )
     contact = DetailField("contact", label=_("Contact"), help_text=_("Staff only"))
     fixed_table = forms.IntegerField(
         label=_("Fixed table"),

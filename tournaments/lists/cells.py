@@ -110,7 +110,8 @@ def rating(text: str) -> int:
 def title(text: str) -> str:
     if is_blank(text):
         return ""
-    if found := _TITLES.get(text.lower().replace(".", "")):
+    # The old one-letter titles are small letters. "M." is Monsieur.
+    if found := _TITLES.get(text.lower().replace(".", "") if len(text.rstrip(".")) > 1 else text):
         return found
     raise Refusal(_("“%(text)s” is not a FIDE playing title.", text=text))
 
@@ -173,8 +174,9 @@ def _date_parts(text: str, order: DateOrder | None) -> tuple[int, int, int]:
     if found := _YEAR_LAST.fullmatch(plain):
         first, second, year = int(found[1]), int(found[3]), _year(found[4])
         order = date_order([plain]) or order
-        if order is None and found[2] != "." and first != second:  # nobody writes the month first with dots
-            raise AmbiguousDate(text, int(birth(str(year))))
+        # Nobody writes the month first with dots.
+        if order is None and found[2] != "." and first != second and 1900 <= year <= date.today().year:
+            raise AmbiguousDate(text, year)
         return (year, first, second) if order is DateOrder.MONTH_FIRST else (year, second, first)
     numbers = re.findall(r"\d+", plain)
     months = [m for w in re.findall("[a-z]+", plain) if (m := _MONTHS.get(w[:4]) or _MONTHS.get(w[:3]))]

@@ -90,7 +90,7 @@ _PHRASES = {
 _KEYWORDS = [
     (Heading(column, rank), re.compile(pattern))
     for column, rank, pattern in [
-        (Column.CONTACT, USUAL, r"mail|phone|tele?fon|courriel|correo|телефон|почта"),
+        (Column.CONTACT, USUAL, r"\b(e?mail|phone|tele(ph|f)on|courriel|correo|телефон|почта)"),
         (Column.BIRTH, USUAL, r"birth|geburts|naissance|nacimiento|nascita|nascimento|geboorte|urodzenia"),
         (Column.BIRTH, USUAL, r"narozeni|narodenia|dogum|рождения|народження"),
         (Column.FIDE_ID, CERTAIN, r"fide.*\b(id|number|code)\b|\b(id|numero|code)\b.*fide"),
@@ -134,3 +134,19 @@ def meanings(text: str) -> list[Heading]:
 def recognised(cells: list[str]) -> int:
     """How many cells of a row read as headings."""
     return sum(bool(meanings(cell.strip())) for cell in cells)
+
+
+_CAPTION = re.compile(
+    r"^(#|sep=|(grand |sub)?tota(l|le|al)\b|summe\b|gesamt|anzahl\b|razem\b|celkem\b|итого|всего|average\b)"
+    r"|^(exported|generated|printed|created|updated|last update|source|end of)\b|^page \d"
+    r"|:( |$)|https?://|www\.|©|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}-\d\d-\d\d"
+    r"|^\d+ (players|entrants|entries|participants|rows|spieler|teilnehmer|joueurs|jugadores)\b"
+    r"|\b(tournament|championship|entrants|participants|list|turnier|teilnehmerliste|tournoi|torneo|liste)\b"
+    r"|\b(open|cup)\b.*\b20\d\d\b",
+    re.IGNORECASE,
+)
+
+
+def is_caption(text: str) -> bool:
+    """Whether it reads as a title or a footer, and not as a name."""
+    return bool(_CAPTION.search(text))

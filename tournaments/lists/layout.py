@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pairing.message import Refusal
 from tournaments.lists import cells
-from tournaments.lists.headings import HEADER_WITHIN, NAMES, VAGUE, Column, meanings, recognised
+from tournaments.lists.headings import HEADER_WITHIN, NAMES, VAGUE, Column, is_caption, meanings, recognised
 from tournaments.lists.sheet import Line
 
 _SAMPLE = 200
@@ -14,6 +14,7 @@ _JOINED = (Column.SURNAME, Column.GIVEN, Column.CONTACT)  # several columns may 
 
 
 class Layout(NamedTuple):
+    above: list[Line]
     header: Line | None
     body: list[Line]
     columns: list[Column]
@@ -29,7 +30,7 @@ def find_layout(lines: list[Line]) -> Layout:
     top = _header_position(lines)
     header, body = (None, lines) if top is None else (lines[top], lines[top + 1 :])
     width = max((len(line.cells) for line in lines[top or 0 :]), default=0)
-    layout = Layout(header, body, [Column.IGNORED] * width)
+    layout = Layout(lines[: top or 0], header, body, [Column.IGNORED] * width)
     if header:
         _by_heading(layout, header)
     _by_content(layout)
@@ -37,37 +38,31 @@ def find_layout(lines: list[Line]) -> Layout:
 
 
 def _header_position(lines: list[Line]) -> int | None:
-    """The row with the most headings. One heading is enough only where nothing looks like an entrant."""
+    """The row with the most headings. Nat and Born are names too, so a heading seldom counts alone."""
     top = lines[:HEADER_WITHIN]
-    counts = [
-        0 if any(re.fullmatch(r"\d{4,}", c) for c in line.cells) else recognised(line.cells) for line in top
-    ]
+    counts = [_headings_in(line) for line in top]
     if max(counts, default=0) > 1:
         return counts.index(max(counts))
     usual = sorted(len(line.cells) for line in top)[len(top) // 2] if top else 0
     for position, line in enumerate(top):
-        if counts[position] and len(line.cells) >= usual:
-            if len(line.cells) > 1 or line.cells[0].casefold() not in ("ad", "ime", "nimi", "navn", "nom"):
+        if len(line.cells) >= usual:
+            if counts[position] and _heads_names(line):
                 return position
-        elif len(line.cells) >= usual and not is_caption(line.cells[0]):
-            break
+            if not is_caption(line.cells[0]):
+                break
     return None
 
 
-_CAPTION = re.compile(
-    r"^(#|sep=|(grand |sub)?tota(l|le|al)\b|summe\b|gesamt|anzahl\b|razem\b|celkem\b|итого|всего|average\b)"
-    r"|^(exported|generated|printed|created|updated|last update|source|end of)\b|^page \d"
-    r"|:( |$)|https?://|www\.|©|\d\d?[./-]\d\d?[./-]\d{4}|\d{4}-\d\d-\d\d"
-    r"|^\d+ (players|entrants|entries|participants|rows|spieler|teilnehmer|joueurs|jugadores)\b"
-    r"|\b(tournament|championship|entrants|participants|list|turnier|teilnehmerliste|tournoi|torneo|liste)\b"
-    r"|\b(open|cup)\b.*\b20\d\d\b",
-    re.IGNORECASE,
-)
+def _headings_in(line: Line) -> int:
+    if any(re.fullmatch(r"\d{4,}", cell) for cell in line.cells) and recognised(line.cells) < 3:
+        return 0  # a rating or an ID
+    return recognised(line.cells)
 
 
-def is_caption(text: str) -> bool:
-    """Whether it reads as a title or a footer, and not as a name."""
-    return bool(_CAPTION.search(text))
+def _heads_names(line: Line) -> bool:
+    """Ad and Ime head Turkish and Croatian lists, but alone they are more likely to be someone."""
+    alone = len(line.cells) == 1 and line.cells[0].casefold() in ("ad", "adi", "ime", "nimi", "meno")
+    return not alone and any(each.column in NAMES for cell in line.cells for each in meanings(cell))
 
 
 def _by_heading(layout: Layout, header: Line) -> None:
@@ -118,24 +113,26 @@ _LOOKS: dict[Column, Callable[[str], object]] = {
 
 
 def _borne_out(column: Column, samples: list[str]) -> bool:
+    if column in (Column.TITLE, Column.FEDERATION):  # few cells fit by chance, so one is enough
+        return not samples or any(_mostly([sample], _LOOKS[column]) for sample in samples)
     return not samples or _mostly(samples, _LOOKS[column])
 
 
 def _by_content(layout: Layout) -> None:
     """Guess at the columns that have no heading, and find the names wherever they are."""
     header, columns = layout.header, layout.columns
-    wordy = []
+    wordy: list[int] = []
     for position, column in enumerate(columns):
         if column is not Column.IGNORED or not (samples := layout.samples(position)):
             continue
         guess = next((each for each, test in _LOOKS.items() if _mostly(samples, test)), None)
-        if guess is Column.FEDERATION and not (wordy or header) and _names_may_be(layout, position):
+        if guess is Column.FEDERATION and not (wordy or header) and _mostly(samples, str.istitle):
             guess = Column.NAME  # Ben, Eva, Tom
         if guess is Column.NAME:
             wordy.append(position)
         elif header and (header.cell(position) or guess is not Column.TITLE):
             continue  # results servers leave the titles without a heading
-        elif guess and guess not in columns and not _counts_up(samples):
+        elif guess and guess not in columns and samples[:3] != ["1", "2", "3"]:  # row numbers
             columns[position] = guess
     if any(column in NAMES for column in columns):
         return
@@ -147,12 +144,3 @@ def _by_content(layout: Layout) -> None:
         guesses = [Column.SURNAME, Column.GIVEN, Column.CLUB]
     for position, guess in zip(wordy, guesses, strict=False):
         columns[position] = guess
-
-
-def _names_may_be(layout: Layout, position: int) -> bool:
-    return _mostly(layout.samples(position), str.istitle)
-
-
-def _counts_up(samples: list[str]) -> bool:
-    """Row numbers, which pass for ratings in a long list."""
-    return len(samples) > 2 and samples[:3] == ["1", "2", "3"]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from pairing.message import Message, Refusal, _
@@ -149,7 +150,6 @@ def _match_by_id(steps: Iterable[Step], free: dict[int, Details]) -> None:
             else:
                 step.ask(_("Line %(line)s has the same FIDE ID under another name.", line=last.row.line))
                 step.details = step.details._replace(fide_id="")
-                step.candidates = {id: known for id, known in free.items() if known.name == step.details.name}
         elif (id := holders.get(step.details.fide_id)) is not None:
             if _akin(step.details, free[id]):
                 step.match(id, free.pop(id))
@@ -169,10 +169,10 @@ def _match_by_name(
         twin = next((s for s in group[:position] if not told_apart(details, s.details)), None)
         step.candidates = {id: known for id, known in possible.items() if id in free}
         likely = [id for id, known in step.candidates.items() if not _at_odds(details, known)]
-        if len(likely) > 1 or twin or len(group) > 1:
-            likely = [id for id in likely if not differences(free[id], details)][:1] or (
-                likely if len(likely) == 1 and not _rivals(group, step, free[likely[0]]) else []
-            )
+        if len(likely) > 1 or len(group) > 1:
+            exact = [id for id in likely if not differences(free[id], details)]
+            sole = len(likely) == 1 and not _rivals(group, step, free[likely[0]])
+            likely = likely if sole else exact
         if (
             likely
             and not step.asked
@@ -187,8 +187,16 @@ def _match_by_name(
             step.ask(
                 _("Line %(line)s has the same name. If these are two, add an initial.", line=twin.row.line)
             )
-        elif namesakes or len(group) > 1:
+        elif namesakes or position:
             step.note = _("Shares a name, but has another FIDE ID or birth date.")
+
+    # An entrant whom a new version of the list seems to have dropped may only have had a detail corrected.
+    left = {id: known for id, known in namesakes.items() if id in free}
+    for step in group:
+        if left and again and step.verdict is Verdict.NEW and step.note:
+            step.ask(step.note)
+        if step.verdict is Verdict.QUESTION:
+            step.candidates = {**step.candidates, **dict(islice(left.items(), MAX_NAMESAKES))}
 
 
 def _rivals(group: list[Step], step: Step, known: Details) -> bool:
@@ -202,9 +210,13 @@ def _apply_answers(steps: list[Step], free: dict[int, Details]) -> None:
             continue
         choice = step.answer.choice
         chosen = next((id for id in step.candidates if str(id) == choice), None)
-        if chosen in free and chosen is not None:
-            step.match(chosen, free.pop(chosen))
-        elif choice == NEW:
+        if choice != NEW and chosen not in free:
+            continue
+        if any(
+            known.fide_id == step.details.fide_id for id, known in step.candidates.items() if id != chosen
+        ):
+            step.details = step.details._replace(fide_id="")  # it stays with its holder
+        if chosen is None:
             step.verdict = Verdict.NEW
-            if any(known.fide_id == step.details.fide_id for known in step.candidates.values()):
-                step.details = step.details._replace(fide_id="")  # it stays with its holder
+        else:
+            step.match(chosen, free.pop(chosen))

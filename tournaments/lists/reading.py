@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pairing.event import MAX_PLAYERS
@@ -11,8 +11,8 @@ from pairing.names import words
 from pairing.order import fold
 from tournaments.lists import cells
 from tournaments.lists.cells import DateOrder, Details
-from tournaments.lists.headings import NAMES, WHOLE_NAMES, Column, recognised
-from tournaments.lists.layout import Layout, is_caption
+from tournaments.lists.headings import NAMES, WHOLE_NAMES, Column, is_caption, recognised
+from tournaments.lists.layout import Layout
 from tournaments.lists.sheet import Line
 
 _PARTICLES = set(words("van von de der den del della di da dos das du la le ten ter zu al el bin"))
@@ -40,6 +40,17 @@ def read_rows(layout: Layout, order: DateOrder | None = None) -> Reading:
     reader = _Reader(layout, order)
     rows = [reader.row(line) for line in layout.body]
     _skip_captions(layout, rows)
+    if not any(row.may_be_entrant or not row.skipped for row in rows):
+        first = rows[0]
+        raise Refusal(
+            _("No row holds an entrant. Line %(line)s: %(why)s", line=first.line, why=first.skipped)
+        )
+    # Sorting a sheet can carry its header down among the entrants.
+    above = [reader.row(line) for line in layout.above if sum(map(bool, line.cells)) > 1]
+    note = _("This stands above the headings.")
+    rows[:0] = [
+        replace(row, skipped=note, problems=[], may_be_entrant=True) for row in above if not row.skipped
+    ]
     if sum(not row.skipped for row in rows) > MAX_PLAYERS:
         raise Refusal(_("A tournament holds at most %(limit)s entrants.", limit=MAX_PLAYERS))
     return Reading(rows, reader.ambiguous_dates)

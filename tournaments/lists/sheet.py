@@ -15,7 +15,7 @@ from pairing.decoding import decode
 from pairing.message import Refusal, _
 from pairing.names import clean
 from tournaments.lists import workbook
-from tournaments.lists.headings import HEADER_WITHIN, recognised
+from tournaments.lists.headings import HEADER_WITHIN, is_caption, recognised
 from tournaments.lists.workbook import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED, too_large
 
 MAX_BYTES = 5 * 2**20
@@ -23,9 +23,9 @@ MAX_SECONDS = 10
 MAX_CELL = 300  # characters kept of a cell, which is more than any field holds
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_NOT_A_LIST = re.compile(r"\s*(%PDF|\{\\rtf|<(!doctype|html|table|\?xml)|[\[{]\s*[\"{])|.*?\x00", re.I | re.S)
+_NOT_A_LIST = re.compile(r"\s*(%PDF|\{\\rtf|<(!doctype|html|table|\?xml)|[\[{]\s*[\"{])", re.IGNORECASE)
 _BULLET = re.compile(r"^(\d{1,4}[.)]|[-•*–])\s+")
-_NAME_AND_RATING = re.compile(r"(\D+?)[ ,:(–-]{1,3}(\d{3,4})\)?")
+_NAME_AND_RATING = re.compile(r"(\D+?)[ ,:(–-]{1,3}([12]\d{3}|[1-9]\d\d)\)?")
 # An apostrophe that keeps a cell from being a formula, or ="007", which keeps it from being a number.
 _SPREADSHEET_GUARD = re.compile(r"^'(?=[-+=@])|^=\"(.*)\"$")
 
@@ -53,6 +53,10 @@ def read_sheet(data: bytes, *, encoding: str = "", name: str = "") -> Sheet:
     text, encoding = decode(data, encoding)
     if _NOT_A_LIST.match(text, 0, 4096):
         raise Refusal(_("This is not a list of entrants. Save it as CSV, XLSX or ODS, or paste its cells."))
+    if "\0" in text:
+        raise Refusal(
+            _("The file holds NUL characters, so it is damaged or is not text. Save it as CSV or XLSX.")
+        )
     if re.search(r"^001 [ \d]{3}\d .{70}", text, re.M):
         raise Refusal(_("This is a tournament report file. Import it as a tournament of its own."))
     return Sheet(_from_text(text), encoding)
@@ -149,9 +153,7 @@ def _delimiter(lines: list[str]) -> str | None:
     for delimiter, rows in tables.items():
         split = [row for row in rows if len(row) > 1]
         if delimiter == ",":
-            split = [row for row in split if len(row) > 2 or not row[1].strip() or re.search(r"\d", row[0])]
-            split += [row for row in rows if len(row) == 2 and row[1].strip().isdecimal()]
-            split = [row for row in split if len(row) > 2 or not _BULLET.match(row[0])]
+            split = [row for row in split if len(row) > 2 or not all(any(map(str.isalpha, c)) for c in row)]
         if len(split) > (0 if delimiter == "\t" else len(rows) / 3):
             return delimiter
     return None
@@ -180,7 +182,8 @@ def _unquoted(line: str) -> str:
 
 def _with_ratings(lines: list[Line]) -> list[Line]:
     """Split "Anna Berg 1850" in two, unless the numbers are what tells "Player 101" from "Player 102"."""
-    found = {line.number: parts for line in lines if (parts := _NAME_AND_RATING.fullmatch(line.cells[0]))}
-    if len(found) <= len(lines) / 3 or len({parts[1] for parts in found.values()}) <= len(found) / 2:
+    texts = {line.number: line.cells[0] for line in lines if not is_caption(line.cells[0])}
+    found = {n: parts for n, text in texts.items() if (parts := _NAME_AND_RATING.fullmatch(text))}
+    if len({parts[1] for parts in found.values()}) <= len(found) / 2:
         return lines
     return [Line(n, list(found[n].groups()) if n in found else cells) for n, cells in lines]

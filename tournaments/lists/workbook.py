@@ -1,7 +1,7 @@
 """A program that reads a workbook on standard input and prints one sheet's cells as JSON.
 
 It is a process of its own because calamine lays a sheet out in full: two cells at opposite corners of a
-tiny file ask for more memory than there is, and the failure ends whichever process it happens in.
+tiny file ask for gigabytes, and a failed allocation ends whichever process it happens in.
 """
 
 import contextlib
@@ -68,8 +68,8 @@ def main() -> None:
         answer = _read(sys.stdin.buffer.read(), wanted)
     except PasswordError:
         answer = {"fault": "password"}
-    except (CalamineError, OSError):
-        answer = {"fault": "damaged"}
+    except (CalamineError, OSError) as error:
+        answer = {"fault": "size" if "limit exceeded" in str(error) else "damaged"}
     sys.stdout.buffer.write(json.dumps(answer, ensure_ascii=False).encode())
 
 

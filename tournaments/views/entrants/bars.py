@@ -50,7 +50,7 @@ def bars(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "people": people,
         "chosen": next((id for id, *_ in people if str(id) == request.GET.get("first")), None),
         "clubs": [(members[0][1], len(members)) for _, members in sorted(clubs.items()) if len(members) > 1],
-        "groups": list(groups.values()),
+        "groups": [group for group in groups.values() if len(group) > 1],
     }
     return render(request, "entrants/bars.html", situation(tournament) | context)
 

@@ -20,7 +20,7 @@ from tournaments.lists.reading import read_rows
 from tournaments.lists.sheet import read_sheet
 from tournaments.models import Entrant, Tournament
 from tournaments.views.access import StaffRequest, staff_view
-from tournaments.views.entrants.roster import arrival_form, reported, roster_url, situation
+from tournaments.views.entrants.roster import reported, roster_url, situation
 
 SHOWN = 300  # rows without a remark; those with one are all shown
 
@@ -67,7 +67,7 @@ def _import_or_preview(
     )
     answers = {row.line: form.answer(row.line) for row in rows}
     steps, stamp = plan_import(tournament, rows, answers)
-    arrival = arrival_form(tournament) if values["file"] else ArrivalForm(request.POST)
+    arrival = ArrivalForm(request.POST)
     context.update(_overview(steps), stamp=stamp, arrival=arrival)
 
     plain_names = values["text"] and len(layout.columns) == 1 and not layout.header

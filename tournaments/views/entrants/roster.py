@@ -66,11 +66,6 @@ def situation(tournament: Tournament) -> dict[str, Any]:
     }
 
 
-def arrival_form(tournament: Tournament) -> ArrivalForm:
-    """Once the desk is open, whoever is added is standing at it."""
-    return ArrivalForm(initial={"present": tournament.entrants.filter(present=True).exists()})
-
-
 def reported(request: StaffRequest, tournament: Tournament, before: int) -> None:
     """Say what an action did, given the revision before it."""
     if tournament.revision == before:
@@ -135,7 +130,8 @@ def entrants(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
     posted = request.POST if request.method == "POST" else None
     form = EntrantForm(posted, tables=format_of(tournament).has_rounds)
-    arrival = arrival_form(tournament) if posted is None else ArrivalForm(posted)
+    # Once check-in has begun, whoever is typed in is standing at the desk.
+    arrival = ArrivalForm(posted, initial={"present": tournament.entrants.filter(present=True).exists()})
     if form.is_valid():
         entrant, namesake = Entrant(**form.values()), form.cleaned_data["namesake"]
         with explained_on(form):
