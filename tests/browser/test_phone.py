@@ -133,3 +133,15 @@ def test_a_player_in_a_bracket_sees_their_next_match(phone):
     build_brackets.win(tournament, 1, 5)
     poll(page)
     expect(top_seed).to_contain_text("Fox, Kim")
+
+
+def test_an_update_leaves_open_what_the_reader_has_opened(phone):
+    tournament = build.tournament(6, played=1)
+    build.publish(tournament)
+    board = build.boards(tournament, 2)[0]
+    page = phone(tournament, f"players/{board.white.id}/")
+    page.locator("#live summary").first.click()
+    record_result(tournament, board.id, Result.DRAW, by=Actor())
+    assert poll(page) == 200
+    expect(page.locator("#live")).to_have_attribute("hx-get", re.compile(rf"rev={tournament.revision}\."))
+    expect(page.locator("#live details[open]")).to_have_count(1)
