@@ -10,6 +10,8 @@
     isInlineSwap: (style) => style === "morph",
     handleSwap(style, target, fragment) {
       if (style !== "morph") return false;
+      // Answers can overtake each other.
+      if (Number(fragment.firstElementChild.dataset.revision) < Number(target.dataset.revision)) return [target];
       const [before, focused] = [places(), document.activeElement.closest(".slip")];
       const nodes = Idiomorph.morph(target, fragment.firstElementChild, {
         ignoreActiveValue: document.activeElement.matches(".form-control"),
@@ -38,6 +40,10 @@
   });
   document.addEventListener("htmx:responseError", ({ detail }) => {
     if (detail.requestConfig.verb === "post" && desk()) htmx.trigger(desk(), "refresh");
+  });
+  // A refusal must be heard even if its match has left the page meanwhile.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.isError && !detail.requestConfig.elt.isConnected) document.dispatchEvent(new CustomEvent("htmx:responseError", { detail }));
   });
 
   function showWaits() {

@@ -10,7 +10,6 @@ from pairing.elimination.state import Meeting, State, Status
 from pairing.message import Message, Refusal, _
 from pairing.points import with_halves
 from tournaments.actions.change import Actor, Change, changing
-from tournaments.actions.results import Conflict
 from tournaments.brackets.play import WINNERS, Play, read_play
 from tournaments.models import Entrant, Tournament
 from tournaments.models.bracket import MAX_TABLES, Bout
@@ -96,7 +95,7 @@ def record_winner(
         if seen not in (None, stamp(play, meeting)):
             if seen == stamp(play, meeting._replace(result=None)) and meeting.result == result:
                 return
-            raise Conflict(_("Someone else has changed this match. %(now)s", now=_told(play, meeting)))
+            raise Refusal(_("Someone else has changed this match. %(now)s", now=_told(play, meeting)))
         if meeting.result == result:
             return
         if meeting.result and key not in play.bouts:
@@ -139,7 +138,7 @@ def call(
         play = started(tournament)
         meeting = meeting_at(play, key)
         if meeting.status is not Status.READY or seen not in (None, stamp(play, meeting)):
-            raise Conflict(_("That match cannot be called. %(now)s", now=_told(play, meeting)))
+            raise Refusal(_("That match cannot be called. %(now)s", now=_told(play, meeting)))
         if key in play.calls and table in (None, play.calls[key].table):
             return
         table = next(play.free_tables(), None) if table is None else table

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pairing.elimination.bracket import Match, from_slots
 from pairing.elimination.result import LOWER, UPPER, Result
-from pairing.elimination.slots import Seating, Variant, seat, size_for
+from pairing.elimination.slots import MAX_ENTRANTS, Seating, Variant, seat, size_for
 from pairing.elimination.state import Meeting, State, Status, resolve
 from pairing.elimination.wiring import Feed, Rules, round_key
 from tournaments.models import Tournament
@@ -101,6 +101,15 @@ class Play(NamedTuple):
                     found |= {f"entrant:{self.seeds[s - 1].entrant_id}" for s in gone if isinstance(s, int)}
                     pending.append(source.key)
         return found
+
+
+def is_a_bracket(seeds: Sequence[tuple[int, int]]) -> bool:
+    """Whether seeds from outside, as (number, position), can be read. No seeds at all can."""
+    if len(seeds) == 1 or len(seeds) > MAX_ENTRANTS:
+        return False
+    numbered = sorted(number for number, _position in seeds) == list(range(1, len(seeds) + 1))
+    placed = {position for _number, position in seeds if position < size_for(len(seeds))}
+    return numbered and len(placed) == len(seeds)
 
 
 def plan_of(tournament: Tournament) -> Plan:

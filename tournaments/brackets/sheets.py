@@ -5,6 +5,7 @@ with all the rules, under as few pieces of HTML text as will do.
 """
 
 from collections.abc import Mapping
+from itertools import product
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
@@ -22,7 +23,7 @@ POINT = 25.4 / 72
 MARGINS = 24, 53  # across and down, with the heading
 LEAST_COLUMN, LEAST_ROW = 34, 12
 AMPLE_COLUMN, AMPLE_ROW = 48, 17  # enough to write in at ease
-ONWARD = 9  # beside the last column, for "to 45, p. 3"
+ONWARD = 11  # beside the last column, for "to 45, p. 3"
 
 
 class Layout(NamedTuple):
@@ -30,10 +31,11 @@ class Layout(NamedTuple):
     width: int
     height: int
     pages: list[Drawing]
+    is_cut: bool = False  # into parts, with labels that lead from one to the next
 
     def cell(self, page: Drawing) -> tuple[float, float]:
-        across = self.width - (ONWARD if len(self.pages) > 1 else 0)
-        return min(across / page.width, self.width / 2.5), min(self.height / page.height, self.width / 6.5)
+        column, row = (self.width - ONWARD * self.is_cut) / page.width, self.height / page.height
+        return min(column, self.width / 2.5), min(row, self.width / 6.5)
 
     @property
     def comfort(self) -> float:
@@ -41,18 +43,19 @@ class Layout(NamedTuple):
 
 
 def lay_out(bracket: Bracket, paper: Paper) -> Layout:
-    """Upright or sideways, whichever takes fewer pages, and then whichever leaves more room to write."""
-    whole = draw(bracket)
-
-    def turned(landscape: bool) -> Layout:
+    """On one page if it fits, and otherwise weighing the number of pages against room to write."""
+    whole, uncut, cut = draw(bracket), [], []
+    for landscape in (False, True):
         across, down = (paper.height, paper.width) if landscape else (paper.width, paper.height)
         width, height = int(across - MARGINS[0]), int(down - MARGINS[1])
-        if whole.fits(int(width / LEAST_COLUMN), height / LEAST_ROW):
-            return Layout(landscape, width, height, [whole])
-        pages = paginate(bracket, int((width - ONWARD) / LEAST_COLUMN), height / LEAST_ROW)
-        return Layout(landscape, width, height, pages)
-
-    return min(map(turned, (False, True)), key=lambda layout: (len(layout.pages), -layout.comfort))
+        if whole.fits(width // LEAST_COLUMN, height / LEAST_ROW):
+            uncut.append(Layout(landscape, width, height, [whole]))
+        for column, row in product((LEAST_COLUMN, AMPLE_COLUMN - 6), (LEAST_ROW, AMPLE_ROW - 3)):
+            parts = paginate(bracket, (width - ONWARD) // column, height / row)
+            cut.append(Layout(landscape, width, height, parts, is_cut=True))
+    if uncut:
+        return max(uncut, key=lambda layout: layout.comfort)
+    return min(cut, key=lambda layout: len(layout.pages) / min(layout.comfort, 1) ** 2)
 
 
 class Text(NamedTuple):
@@ -82,17 +85,16 @@ class Page:
         self.number, self.bracket, self.page_of = number, scene.bracket, page_of
         self.column, self.row = layout.cell(drawing)
         self.gap = min(self.column * 0.11, 8)
-        self.box = self.column - self.gap + (self.gap / drawing.width if len(layout.pages) == 1 else 0)
+        self.box = self.column - self.gap + self.gap / drawing.width
         self.column = self.box + self.gap
-        self.caption = max(3.1, self.row * 0.17)
+        self.caption = max(3.3, self.row * 0.2)
         self.line = min((self.row - self.caption) * 0.46, self.box / 4.5)
         self.size = max(SMALLEST_TYPE, min(self.line * 2, self.box / 4.4, 16))
-        self.small = max(SMALLEST_TYPE, self.size * 0.7)
+        self.small = max(SMALLEST_TYPE, min(self.size * 0.7, self.caption * 1.9))
         # A small bracket stands in the middle of its page, a little above the centre.
-        self.left = (
-            (layout.width - drawing.width * self.column + self.gap) / 2 if len(layout.pages) == 1 else 0
-        )
+        self.left = 0 if layout.is_cut else (layout.width - drawing.width * self.column + self.gap) / 2
         self.top = (layout.height - drawing.height * self.row) / 4
+        self.is_cut = layout.is_cut
         self.linked = {link.source.key for link in drawing.links}
         self.has_final = page_of[scene.bracket.decider.key] == number
         self.sides = {
@@ -148,10 +150,10 @@ class Page:
 
     def _match(self, card: Card, x: float, y: float) -> None:
         match, line, box = card.match, self.line, self.box
-        score = max(5, self.size * 0.62)
+        score, inset = max(5, self.size * 0.62), self.size / 8
         self._boxes.append(f"M{x:.2f} {y:.2f}h{box:.2f}v{2 * line:.2f}h{-box:.2f}z")
         self._rules.append(f"M{x:.2f} {y + line:.2f}h{box:.2f}M{x + box - score:.2f} {y:.2f}v{2 * line:.2f}")
-        above = y - self.caption
+        above = y - self.caption - 0.3
         self._write("number", x, above, box / 4, self.caption, self.small + 1, str(match.number))
         if card.meeting.status is Status.UNNEEDED:
             self._write("note", x, above, box, self.caption, self.small, gettext("not needed"))
@@ -159,18 +161,20 @@ class Page:
             label = self._located(self._loser_to % {"match": card.loser_to.number}, card.loser_to)
             self._write("note", x, above, box, self.caption, self.small, label)
         for side in (0, 1):
-            self._entrant(card, side, x + 0.8, y + side * line, box - score - 1.2)
+            self._entrant(card, side, x + inset, y + side * line, box - score - inset - 0.5)
         if any(marks := [each.mark.replace("✓", "") for each in card.lines]):
             size = max(SMALLEST_TYPE, min(self.size, score / POINT / max(map(_ems, marks))))
             self._write("score", x + box - score - 2, y, score + 4, line, size, "\n".join(marks))
-        if match.key not in self.linked and (onward := self.bracket.after(match, Role.WINNER)):
-            self._wires.append(
-                f"M{x + box:.2f} {y + line:.2f}h{ONWARD + self.gap - 1:.2f}m-1.5 -.8l1.5 .8l-1.5 .8"
-            )
+        onward = None if match.key in self.linked else self.bracket.after(match, Role.WINNER)
+        if onward and not self.is_cut:
+            label = gettext("winner to %(match)s") % {"match": onward.number}
+            self._write("note", x, above, box, self.caption, self.small, label)
+        elif onward:
+            self._wires.append(f"M{x + box:.2f} {y + line:.2f}h{ONWARD}m-1.5 -.8l1.5 .8l-1.5 .8")
             label = gettext("to %(match)s") % {"match": onward.number}
             page = gettext("p. %(page)s") % {"page": self.page_of[onward.key]}
             self._write(
-                "onward", x + box + 1, y + line - 3.8, ONWARD + 2, 3.8, SMALLEST_TYPE, f"{label}\n{page}"
+                "onward", x + box + 0.7, y + line - 3.8, ONWARD + 2, 3.8, SMALLEST_TYPE, f"{label}\n{page}"
             )
 
     def _entrant(self, card: Card, side: int, x: float, y: float, width: float) -> None:
