@@ -180,7 +180,7 @@ REFUSED = {
     "The sheet is too": lambda: workbooks.ods([["Anna"] * 90], repeated=1_000_000),
     "damaged": lambda: workbooks.xlsx(A=TABLE)[:-30],
     "not a spreadsheet": lambda: workbooks.zipped({"word/document.xml": "<a/>"}),
-    "not a list": lambda: "%PDF-1.7",
+    "not a list": lambda: "<html><table>",
     "NUL": lambda: "An\0na",
     "Line 2 has a quotation mark": lambda: 'Name,Elo\n"Anna,1500\nBen,1400\n"Cy",1300\n',
     "No column holds the names": lambda: "Elo,Fed\n1500,GER",

@@ -148,7 +148,7 @@ def test_a_preview_that_others_have_overtaken_is_shown_again(arbiter_client, eve
 
 
 def test_an_unreadable_list_says_why_and_pasted_text_is_kept(arbiter_client, event):
-    assert "not a list of entrants" in upload(arbiter_client, event, "%PDF-1.7").text
+    assert "not a list of entrants" in upload(arbiter_client, event, "<html><table>").text
     assert "is empty" in upload(arbiter_client, event, b"").text
     page = arbiter_client.post(url(event, "import/"), {"text": 'Name,Elo\n"Anna,1\nBen,2'})
     assert "quotation mark" in page.text
