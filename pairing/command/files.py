@@ -44,11 +44,11 @@ def load(path: str) -> bytes:
 
 
 def load_swiss(options: Namespace) -> trf.Report:
-    data = load(options.file)
-    # Names play no part in pairing, so no encoding is guessed: a byte that is not UTF-8 fills one column.
-    # Only UTF-16, known by its zero bytes, cannot be read that way.
-    in_bytes = not options.encoding and 0 not in data
-    text = data.decode(errors="surrogateescape") if in_bytes else decode(data, options.encoding).text
+    # Names play no part in pairing, and guessing their encoding takes longer than pairing does.
+    # So a byte that is not UTF-8 just fills its column.
+    text = decode(load(options.file), options.encoding or "utf-8", errors="surrogateescape").text
+    if "\0" in text[:4]:
+        raise Refusal(_("The file is not UTF-8. Name its encoding, as in --encoding utf-16."))
     report = trf.read(text, strict=True)
     if report.event.system is System.ROUND_ROBIN:
         raise Refusal(_("The file holds a round robin, which the Dutch rules do not pair."))

@@ -26,9 +26,14 @@ def engine(tmp_path, monkeypatch, capsys):
     return engine
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1"])
 def test_pairs_are_printed_with_the_bye_last(engine, encoding):
     assert engine("--dutch in.trf -p", encoding=encoding) == (0, PAIRS, "")
+
+
+def test_utf_16_has_to_be_named(engine):
+    assert "--encoding utf-16" in engine("--dutch in.trf -p", encoding="utf-16")[2]
+    assert engine("--dutch in.trf -p --encoding utf-16", encoding="utf-16") == (0, PAIRS, "")
 
 
 def test_a_bare_output_name_goes_beside_the_input(engine, tmp_path):

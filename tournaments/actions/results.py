@@ -60,4 +60,5 @@ def record_result(
 
 
 def _in_words(codes: str) -> str:
-    return " → ".join(results.written(code) or gettext("no result") for code in codes.split())
+    special = {"??": gettext("no result"), "**": gettext("adjourned")}
+    return " → ".join(special.get(code) or results.written(code) for code in codes.split())

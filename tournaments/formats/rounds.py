@@ -76,7 +76,7 @@ class RoundByRound(Format):
         return [Place(*place) for place in ranking.places(snapshot)]
 
     def whereabouts(self, snapshot: Snapshot) -> dict[int, Whereabouts]:
-        if (state := snapshot.latest) is None:
+        if (state := snapshot.current) is None:
             return {}
         stage = gettext("Round %(round)s") % {"round": state.number}
         found, verdicts = {}, results.verdicts()

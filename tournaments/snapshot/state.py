@@ -129,6 +129,10 @@ class RoundState:
         absent = (people[seat[0]] for seats in self.seats.values() for seat in seats if seat[2] == "-")
         return [person for person in absent if person.withdrawn_from is None]
 
+    def count(self, outcomes: str) -> int:
+        """How many seats have one of these outcomes."""
+        return sum(seat[2] in outcomes for seats in self.seats.values() for seat in seats)
+
     @property
     def is_decided(self) -> bool:
         """Every game is over: none is in play or adjourned."""
@@ -166,6 +170,20 @@ class Snapshot:
     @property
     def latest(self) -> RoundState | None:
         return self.rounds[-1] if self.rounds else None
+
+    @cached_property
+    def current(self) -> RoundState | None:
+        """The published round that players are due at.
+
+        A round robin can be published ahead of play, and a postponed game must not hold it back.
+        """
+        published = [state for state in self.rounds if not state.is_draft]
+        if self.system is System.ROUND_ROBIN:
+            begun = max((state.number for state in published if state.count("1=0")), default=1)
+            for state in published[begun - 1 :]:
+                if state.count("?") > len(state.seats):  # more than half of the seats
+                    return state
+        return published[-1] if published else None
 
     @property
     def system(self) -> System:

@@ -49,9 +49,9 @@ def test_names_survive_their_encoding(encoding):
     assert trf.read(decode(file(*FIVE).encode(encoding)).text).event == CLEAN.event
 
 
-def test_a_few_cyrillic_names_are_not_drowned_out_by_the_numbers():
+def test_a_named_encoding_overrules_the_guess():
     text = file(row(1, "", name="Смирнова, Анна"), *(row(number, "") for number in range(2, 200)))
-    assert decode(text.encode("cp1251")).text == text
+    assert decode(text.encode("cp1251"), "cp1251") == (text, "cp1251")
 
 
 @pytest.mark.parametrize(("encoding", "cause"), [("klingon", "not a known encoding"), ("ascii", "not text")])

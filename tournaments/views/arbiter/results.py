@@ -62,12 +62,10 @@ def round_results(request: StaffRequest, tournament: Tournament, number: int) ->
 
 
 def _settled(tournament: Tournament, match_id: int) -> Match | None:
-    """The match, if a later round has been published and is under way or was paired on its result."""
-    match = Match.objects.select_related("round").filter(id=match_id, round__tournament=tournament).first()
-    later = tournament.rounds.filter(number__gt=match.round.number if match else 0).exclude(published_at=None)
-    if tournament.format == Tournament.Format.ROUND_ROBIN:
-        later = later.filter(seats__outcome__in="1=0")
-    return match if match and later.exists() else None
+    """The match, if play has moved on to a later round."""
+    current = snapshot.load(tournament, staff=True).current
+    earlier = tournament.rounds.filter(number__lt=current.number if current else 0)
+    return Match.objects.select_related("round").filter(id=match_id, round__in=earlier).first()
 
 
 def _all_results(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:

@@ -55,15 +55,9 @@ def paired_by_rounds(tournament: Tournament) -> RoundByRound:
 def current(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if not (format := format_of(tournament)).has_rounds:
         return redirect(tournament.manage_url + format.desk)
-    rounds = tournament.rounds.order_by("number")
-    if request.role == Role.HELPER:
-        rounds = rounds.exclude(published_at=None)
-    # A round robin can be paired ahead of play.
-    playing = (
-        None if paired_by_rounds(tournament).needs_results else rounds.filter(seats__outcome="?").first()
-    )
-    latest = playing or rounds.last()
-    return redirect(round_url(tournament, latest.number if latest else 1))
+    now = snapshot.load(tournament, staff=True)
+    state = now.latest if request.role > Role.HELPER and now.latest and now.latest.is_draft else now.current
+    return redirect(round_url(tournament, state.number if state else 1))
 
 
 @staff_view(Role.HELPER)
@@ -79,7 +73,7 @@ def round_page(request: StaffRequest, tournament: Tournament, number: int) -> Ht
         context["danger"] = format.danger(now.event)
     if state is None:
         return render(request, "arbiter/ready.html", context | _ready(now, number))
-    if runs_it and state is now.latest and format.bye_scores:
+    if runs_it and state is now.latest and format.bye_scores and (state.is_draft or state.missing):
         context["waiting"] = state.waiting
     if state.is_draft:
         return render(request, "arbiter/draft.html", context | _draft(format, state))
