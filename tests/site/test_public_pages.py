@@ -162,3 +162,24 @@ def test_an_empty_event_of_any_format_has_its_pages(client, format):
     tournament = build.tournament(0, format=format)
     for ending in ("/", ".json", "/players/", "/players.json", "/screen/", "/screen.json"):
         assert client.get(f"/t/{tournament.slug}{ending}").status_code == 200
+
+
+def test_a_round_robin_published_ahead_shows_the_round_being_played(client):
+    tournament = build.tournament(6, format="round_robin")
+    for _ in range(4):
+        build.publish(tournament)
+
+    def current():
+        now = client.get(f"/t/{tournament.slug}.json").json()
+        number = client.get(f"/t/{tournament.slug}/rounds.json").json()["round"]
+        assert now["progress"]["round"] == number
+        assert {player["now"]["stage"] for player in now["players"]} == {f"Round {number}"}
+        assert f"<h2>Round {number}</h2>" in client.get(f"{tournament.get_absolute_url()}rounds/").text
+        return number
+
+    assert current() == 1
+    assert "not out yet" not in client.get(tournament.get_absolute_url()).text
+    _postponed, *played = build.boards(tournament, 1)
+    for board in played:
+        record_result(tournament, board.id, Result.DRAW, by=Actor())
+    assert current() == 2

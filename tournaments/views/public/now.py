@@ -23,7 +23,7 @@ def page(snapshot: Snapshot) -> dict[str, Any]:
     shared = {
         "starts": schedule.starts(tournament, progress.round) if progress.round else "",
         "next": schedule.not_out_yet(tournament, coming) if coming else "",
-        "republished": schedule.republished_notice(snapshot.latest) if snapshot.latest else "",
+        "republished": schedule.republished_notice(snapshot.current) if snapshot.current else "",
     }
     # Everyone's card goes to every phone, so that one cached page serves all and searching needs no signal.
     cards = {**shared, "byRounds": progress.rounds is not None, "awaited": bool(progress.awaited)}

@@ -29,7 +29,8 @@ def page(snapshot: Snapshot, number: int | None = None) -> dict[str, Any]:
     last = max(1, published if tournament.finished else snapshot.round_count, published)
     if not format_of(tournament).has_rounds or not (number is None or 1 <= number <= last):
         raise Http404
-    number = number or published or 1
+    current = snapshot.current.number if snapshot.current else 1
+    number = number or current
     context = {"tab": "rounds", "number": number, "numbers": range(1, published + 1)}
     if (state := snapshot.round(number)) is None:
         return {**context, "waiting": progress.not_out_yet(tournament, number)}
@@ -37,7 +38,7 @@ def page(snapshot: Snapshot, number: int | None = None) -> dict[str, Any]:
     return {
         **context,
         "waiting": progress.not_out_yet(tournament, awaited) if awaited else "",
-        "superseded_by": published if number < published else None,
+        "superseded_by": current if number < current else None,
         "starts": progress.starts(tournament, number),
         "republished": progress.republished_notice(state),
         "boards": cells.joined(_boards(state)),
@@ -85,7 +86,7 @@ def _sitting_out(state: RoundState) -> list[tuple[Person, Outcome]]:
 
 @public_json()
 def data(snapshot: Snapshot, number: int | None = None) -> dict[str, Any]:
-    state = snapshot.latest if number is None else snapshot.round(number)
+    state = snapshot.current if number is None else snapshot.round(number)
     if state is None:
         raise Http404
 

@@ -15,7 +15,7 @@ from tournaments.snapshot import RoundState, Snapshot
 class Progress(NamedTuple):
     state: str  # "coming", "running" or "finished"
     rounds: int | None = None  # as planned; a bracket has none of the following
-    round: int | None = None  # the latest published
+    round: int | None = None  # the one that players are due at
     games: int | None = None  # in that round
     missing: int | None = None  # of those, without a result
     awaited: int | None = None  # the next round, when nothing is being played
@@ -29,15 +29,17 @@ def progress(snapshot: Snapshot) -> Progress:
     state = "finished" if tournament.finished else "running" if started else "coming"
     if not format.has_rounds:
         return Progress(state)
-    if (latest := snapshot.latest) is None:
+    if (current := snapshot.current) is None:
         return Progress(state, snapshot.round_count, awaited=1)
-    missing = len(latest.missing)
+    missing = len(current.missing)
     awaited = None if missing else next_round(snapshot)
-    return Progress(state, snapshot.round_count, latest.number, len(latest.boards), missing, awaited)
+    return Progress(state, snapshot.round_count, current.number, len(current.boards), missing, awaited)
 
 
 def next_round(snapshot: Snapshot) -> int | None:
-    """The first round that is not out yet, if there is to be one."""
+    """The round after the current one, if there is to be one and it is not out yet."""
+    if snapshot.current is not snapshot.latest:
+        return None
     if snapshot.tournament.finished or len(snapshot.rounds) >= max(snapshot.round_count, 1):
         return None
     return len(snapshot.rounds) + 1

@@ -51,9 +51,9 @@ def page(snapshot: Snapshot, address: str, show: str = "") -> dict[str, Any]:
     }
     if showing == "bracket":
         return context
-    if showing == "pairings" and snapshot.latest and progress.missing:
-        context["notice"] = schedule.republished_notice(snapshot.latest)
-        context["starts"] = schedule.starts(tournament, snapshot.latest.number)
+    if showing == "pairings" and snapshot.current and progress.missing:
+        context["notice"] = schedule.republished_notice(snapshot.current)
+        context["starts"] = schedule.starts(tournament, snapshot.current.number)
     rows = {"players": _players, "pairings": _pairings, "standings": _standings}[showing]
     return {**context, "rows": cells.joined(rows(snapshot))}
 
@@ -67,6 +67,7 @@ def _players(snapshot: Snapshot) -> Iterator[str]:
 def _pairings(snapshot: Snapshot) -> Iterator[str]:
     format = format_of(snapshot.tournament)
     found = format.whereabouts(snapshot)
+    round_number = snapshot.current.number if snapshot.current else 0
     names = {Colour.WHITE: gettext("White"), Colour.BLACK: gettext("Black")}
     colours = {
         c: f'<td><i class="piece piece-{c.value}"></i> {escape(name)}</td>' for c, name in names.items()
@@ -74,7 +75,7 @@ def _pairings(snapshot: Snapshot) -> Iterator[str]:
     changed = f' <span class="tag tag-warning">{escape(gettext("changed"))}</span>'
     for person in by_name(snapshot):
         place = found.get(person.id)
-        if place is None or (not place.opponent and person.withdrawn_in(len(snapshot.rounds))):
+        if place is None or (not place.opponent and person.withdrawn_in(round_number)):
             continue
         if place.opponent:
             how = colours[place.colour] if place.colour else f"<td>{escape(place.stage)}</td>"
