@@ -65,7 +65,7 @@ def reinstate(tournament: Tournament, entrant_id: int, *, by: Actor, agreed: Col
     with changing(tournament, by=by) as change:
         seed, play = _seed_of(tournament, entrant_id), started(tournament)
         if seed.entrant.withdrawn_from is None:
-            return
+            raise Refusal(_("%(name)s has not left the bracket.", name=seed.entrant.name))
         after = changes.reinstate(play.state, seed.number).state
         affected = affected_by(play, after)
         ensure_agreed(play, affected, agreed)

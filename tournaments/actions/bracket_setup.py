@@ -126,7 +126,8 @@ def start(tournament: Tournament, *, by: Actor, seen: str | None = None) -> None
 def unstart(tournament: Tournament, *, by: Actor) -> None:
     """Go back to the seeding, and drop every result."""
     with changing(tournament, by=by) as change:
-        if tournament.seeds.exists():
-            change.back_up()
-            change.delete(tournament.seeds.all())
-            change.log("start", _("Took the bracket back to its seeding."), relies_on=["seed", "bout"])
+        if not tournament.seeds.exists():
+            raise Refusal(_("The bracket has not started yet."))
+        change.back_up()
+        change.delete(tournament.seeds.all())
+        change.log("start", _("Took the bracket back to its seeding."), relies_on=["seed", "bout"])

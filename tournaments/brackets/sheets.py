@@ -43,7 +43,7 @@ class Layout(NamedTuple):
 
 
 def lay_out(bracket: Bracket, paper: Paper) -> Layout:
-    """On one page if it fits, and otherwise weighing the number of pages against room to write."""
+    """On one page, or else a page for each side, or else weighing the pages against the room to write."""
     whole, uncut, cut = draw(bracket), [], []
     for landscape in (False, True):
         across, down = (paper.height, paper.width) if landscape else (paper.width, paper.height)
@@ -55,7 +55,8 @@ def lay_out(bracket: Bracket, paper: Paper) -> Layout:
             cut.append(Layout(landscape, width, height, parts, is_cut=True))
     if uncut:
         return max(uncut, key=lambda layout: layout.comfort)
-    return min(cut, key=lambda layout: len(layout.pages) / min(layout.comfort, 1) ** 2)
+    whole_sides = [each for each in cut if sum(len(page.links) for page in each.pages) == len(whole.links)]
+    return min(whole_sides or cut, key=lambda layout: len(layout.pages) / min(layout.comfort, 1) ** 2)
 
 
 class Text(NamedTuple):

@@ -48,11 +48,11 @@ class Slip(NamedTuple):
 
 class Pile(NamedTuple):
     slips: list[Slip]
-    count: int
+    total: int
 
     @property
     def hidden(self) -> int:
-        return self.count - len(self.slips)
+        return self.total - len(self.slips)
 
 
 def running(tournament: Tournament) -> Scene:
