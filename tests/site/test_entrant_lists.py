@@ -63,6 +63,7 @@ SAVED_AS = {
     "headings again, and a footer": CSV
     + "Name,Rating,Title,Fed,FIDE ID,Club\nTotal,2105\nPrinted on 3.1.2027\n",
     "xlsx": workbooks.xlsx(Empty=[], List=[["Winter Open"], *TABLE]),
+    "xlsx with a cover": workbooks.xlsx(About=[["Winter Open"], ["Ask at the desk"]], List=TABLE),
     "ods": workbooks.ods(TABLE),
 }
 

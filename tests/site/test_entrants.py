@@ -184,6 +184,14 @@ def test_two_editors_keep_each_others_changes_and_see_a_clash(arbiter, arbiter_c
     assert listed(event, "rating", "club")[0] == (1900, "Lund")
 
 
+def test_a_fixed_table_holds_from_the_next_pairing(arbiter, arbiter_client):
+    event = build.tournament(6, owner=arbiter)
+    editor = url(event, f"{event.entrants.earliest('id').pk}/")
+    arbiter_client.post(editor, Fields(arbiter_client.get(editor, headers=HTMX)).values | {"fixed_table": 9})
+    board = build.boards(event, build.publish(event))[-1]
+    assert (board.number, board.white.name) == (9, "Berg, Anna")
+
+
 def test_renaming_onto_a_namesake_changes_nothing(arbiter, arbiter_client):
     event = build.tournament(2, owner=arbiter)
     editor = url(event, f"{event.entrants.earliest('id').pk}/")

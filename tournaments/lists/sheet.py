@@ -8,6 +8,7 @@ import subprocess
 import sys
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from tournaments.lists.workbook import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNP
 
 MAX_BYTES = 5 * 2**20
 MAX_SECONDS = 10
+COVER_LINES = 5
 MAX_CELL = 300  # characters kept of a cell, which is more than any field holds
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -49,7 +51,7 @@ def read_sheet(data: bytes, *, encoding: str = "", name: str = "") -> Sheet:
     if len(data) > MAX_BYTES:
         raise Refusal(_("A list can be at most %(limit)s MB.", limit=MAX_BYTES >> 20))
     if data.startswith((_ZIP, _OLE)):
-        return _from_workbook(data, name)
+        return _from_workbook(data, name) if name else _past_cover(data)
     text, encoding = decode(data, encoding)
     if _NOT_A_LIST.match(text, 0, 4096):
         raise Refusal(_("This is not a list of entrants. Save it as CSV, XLSX or ODS, or paste its cells."))
@@ -90,6 +92,21 @@ def _tidied(rows: Iterator[tuple[int, list[str]]]) -> list[Line]:
         if cells:
             lines.append(Line(number, cells))
     return lines
+
+
+def _past_cover(data: bytes) -> Sheet:
+    """The first sheet with cells, unless that is a few lines of notes and the next has a list's headings."""
+
+    def is_headed(sheet: Sheet) -> bool:
+        return any(recognised(line.cells) > 1 for line in sheet.lines[:HEADER_WITHIN])
+
+    first = _from_workbook(data, "")
+    if 0 < len(first.lines) <= COVER_LINES and first.name != first.names[-1] and not is_headed(first):
+        with suppress(Refusal):
+            second = _from_workbook(data, first.names[first.names.index(first.name) + 1])
+            if is_headed(second):
+                return second
+    return first
 
 
 def _from_workbook(data: bytes, name: str) -> Sheet:

@@ -25,7 +25,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--encoding", default="", help="of a text file, such as cp1250 (default: a guess)"
         )
-        parser.add_argument("--sheet", default="", help="of a workbook (default: the first with cells)")
+        parser.add_argument("--sheet", default="", help="of a workbook (default: the first with a list)")
         parser.add_argument("--dates", choices=[*map(str, DateOrder)], help="what comes first in 01/02/2014")
         parser.add_argument("--all", action="store_true", help="print sex, birth date and contact too")
 
