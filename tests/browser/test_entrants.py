@@ -47,7 +47,7 @@ def test_a_messy_list_is_put_right_in_its_preview(visit, arbiter):
     expect(page.get_by_text("Read as cp1250")).to_be_visible()
     page.get_by_label("Síla").select_option("rating")
     expect(page.get_by_role("cell", name="1500")).to_be_visible()
-    page.get_by_role("row", name="Test").get_by_label("Leave out").check()
+    page.get_by_role("row", name="Test").get_by_label("Leave out").click()  # the row is then redrawn
     expect(page.get_by_text("1 left out")).to_be_visible()
     page.get_by_label("Name on line 5").fill("Anna K.")
     page.keyboard.press("Enter")
