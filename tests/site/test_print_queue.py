@@ -20,8 +20,8 @@ from pypdf import PdfReader
 from tests import build
 from tournaments.actions.change import Actor
 from tournaments.actions.entrants import add_entrants
-from tournaments.actions.rounds import unpair_round
-from tournaments.models import Entrant, Tournament
+from tournaments.actions.rounds import pair_round, publish_round, unpair_round
+from tournaments.models import Entrant, Role, Tournament
 from tournaments.printing import lanes, press, render
 from tournaments.printing.lanes import Lane, Order, Proof
 from tournaments.printing.shelf import Copy, Shelf
@@ -162,6 +162,16 @@ def test_a_cached_pdf_goes_when_its_round_or_tournament_does(arbiter, arbiter_cl
     Tournament.objects.update(visibility="private", revision=99)
     assert "no-store" in arbiter_client.get(players)["Cache-Control"]
     assert visitor.get(players).status_code == 404
+
+
+def test_a_helper_gets_a_round_only_once_it_is_published(arbiter, arbiter_client, echo):
+    tournament, helper = build.tournament(owner=arbiter), Client()
+    helper.force_login(tournament.staff.create(user=build.user("helper"), role=Role.HELPER).user)
+    url = f"{tournament.manage_url}print/rounds/1/pack.pdf"
+    pair_round(tournament, 1, by=Actor())
+    assert [client.get(url).status_code for client in (arbiter_client, helper)] == [200, 404]
+    publish_round(tournament, 1, by=Actor())
+    assert helper.get(url).status_code == 200
 
 
 def test_staff_do_not_wait_behind_the_public(arbiter, arbiter_client, echo):

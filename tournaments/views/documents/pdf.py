@@ -7,7 +7,7 @@ from hashlib import blake2b
 from typing import Any
 
 from django.core import signing
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -23,7 +23,7 @@ from tournaments.printing.paper import PAPERS
 from tournaments.printing.press import PressFailed
 from tournaments.printing.shelf import Copy, Version
 from tournaments.templatetags.printing import css_string
-from tournaments.views.access import View, role_of, staff_view
+from tournaments.views.access import StaffRequest, View, role_of, staff_view
 from tournaments.views.public.live import visible
 from tournaments.views.public.responses import with_privacy
 
@@ -59,13 +59,20 @@ def public_pdf(template: str, *, options: tuple[str, ...] = ()) -> Callable[[Bui
 def staff_pdf(
     template: str, *, options: tuple[str, ...] = (), least: Role = Role.HELPER
 ) -> Callable[[Builder], View]:
-    """As `public_pdf`, for staff only and on their snapshot, which has drafts and full names."""
+    """As `public_pdf`, for staff only and on their snapshot, which has drafts and full names.
+
+    A URL's `number` is a round's. While that round is a draft, its sheets are for arbiters only.
+    """
 
     def decorate(build: Builder) -> View:
         @require_safe
         @staff_view(least)
         @wraps(build)
-        def view(request: HttpRequest, tournament: Tournament, **arguments: Any) -> HttpResponse:
+        def view(request: StaffRequest, tournament: Tournament, **arguments: Any) -> HttpResponse:
+            if "number" in arguments and request.role < Role.ARBITER:
+                state = snapshot.load(tournament, staff=True).round(arguments["number"])
+                if state is None or state.is_draft:
+                    raise Http404
             return _document(request, tournament, template, build, arguments, options, staff=True)
 
         return view
