@@ -142,6 +142,14 @@ def test_a_backup_cannot_point_at_another_tournaments_rows():
         restore(json.dumps(document), by=Actor())
 
 
+def test_seeds_that_make_no_bracket_are_refused():
+    document = json.loads(dump(build_brackets.bracket(6)))
+    seeds = document["tables"]["seed"]
+    seeds["rows"][0][seeds["columns"].index("position")] = 500
+    with pytest.raises(Refusal, match="do not make a bracket"):
+        restore(json.dumps(document), by=Actor())
+
+
 ODD = [None, True, -1, 0, 1, 2, 3, 99, 32767, 2**31, 2**70, 1.5, float("nan"), [], [[]], [1], {}, {"win": -1}]
 ODD += [
     "",

@@ -10,6 +10,7 @@ from pairing.message import Refusal, _
 from tournaments.actions.change import Actor, Change, changing
 from tournaments.backups.reader import Backup, Damaged, read
 from tournaments.backups.tables import PLAY, TABLES, Table
+from tournaments.brackets.play import is_a_bracket
 from tournaments.formats import format_of
 from tournaments.models import Entrant, Role, Staff, Tournament
 from tournaments.models.tournament import new_slug
@@ -56,6 +57,8 @@ def go_back(tournament: Tournament, data: bytes, *, by: Actor) -> None:
 
 def _load(change: Change, backup: Backup, tables: Iterable[Table], keeping: Container[int] = ()) -> None:
     """Insert the rows under new ids. The entrants in `keeping` keep theirs, by which phones follow them."""
+    if not is_a_bracket([(seed["number"], seed["position"]) for seed in backup.tables["seed"]]):
+        raise Damaged(_("Its seeds do not make a bracket."))
     new_ids: dict[object, dict[int | None, int | None]] = {}
     for table in tables:
         fields, rows = table.fields, backup.tables[table.name]

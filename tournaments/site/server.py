@@ -35,7 +35,7 @@ def run(host: str, port: int) -> None:
         backlog=4096,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
-        workers_kill_timeout=5,
+        workers_kill_timeout=2,
         log_level=LogLevels.error,
     ).serve(target_loader=_load, wrap_loader=False)
 
