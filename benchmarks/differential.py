@@ -1,6 +1,6 @@
 """Compare pairings with other engines on random tournaments, in both directions.
 
-python -m benchmarks.differential [--engine PATH] [--gacrux PYTHON] [--rounds N] [--seed N]
+python -m benchmarks.differential [--engine PATH] [--gacrux PYTHON] [--rounds N] [--players N] [--seed N]
 
 The peer checks tournaments from our generator, and we check tournaments from the peer's. Each difference is
 shrunk to a small report file.
@@ -36,8 +36,9 @@ SCORINGS = (
 )
 
 
-def random_recipe(random: Random, peer: Peer) -> Recipe:
-    players = random.randint(*random.choices(list(SIZES), list(SIZES.values()))[0])
+def random_recipe(random: Random, peer: Peer, largest: int) -> Recipe:
+    sizes = {span: weight for span, weight in SIZES.items() if span[1] <= largest}
+    players = random.randint(*random.choices(list(sizes), list(sizes.values()))[0])
     scoring = random.choice([scoring for scoring in SCORINGS if peer.follows(scoring)])
     return Recipe(
         players,
@@ -213,13 +214,13 @@ def takes_later_exchange(event: Event, ours: Draw, theirs: Draw) -> bool:
     return False
 
 
-def compare(peer: Peer, rounds: int, first_seed: int, folder: Path) -> Counter[str]:
+def compare(peer: Peer, rounds: int, largest: int, first_seed: int, folder: Path) -> Counter[str]:
     tally = Counter({"rounds that we paired": 0, "rounds that the peer paired": 0, "unexplained": 0})
     for seed in count(first_seed):
         if tally["rounds that we paired"] + tally["rounds that the peer paired"] >= rounds:
             break
         random = Random(seed)
-        recipe = random_recipe(random, peer)
+        recipe = random_recipe(random, peer, largest)
         tally["tournaments"] += 1
         tally["tournaments of over 80 players"] += recipe.players > 80
         direction = checked_by_peer if seed % 4 else checked_by_us
@@ -240,6 +241,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     add_peer_options(parser)
     parser.add_argument("--rounds", type=int, default=1000, help="how many to compare with each peer")
+    parser.add_argument("--players", type=int, default=300, choices=[s[1] for s in SIZES], help="at most")
     parser.add_argument("--seed", type=int, default=Random().randrange(10**9), help="of the first tournament")
     parser.add_argument("--keep", type=Path, default=Path("differences"), help="the folder for differences")
     parser.add_argument("--remember", type=Path, metavar="FOLDER", help="keep and reuse the peers' answers")
@@ -250,7 +252,7 @@ def main() -> int:
         parser.error("give --engine or --gacrux")
     unexplained = 0
     for peer in peers:
-        tally = compare(peer, arguments.rounds, arguments.seed, arguments.keep)
+        tally = compare(peer, arguments.rounds, arguments.players, arguments.seed, arguments.keep)
         print(f"{peer.name}, from seed {arguments.seed} (target: nothing unexplained)")
         for label, number in tally.items():
             print(f"{number:9,}  {label}")

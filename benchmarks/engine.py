@@ -2,11 +2,11 @@
 
 python -m benchmarks.engine [--engine PATH] [--gacrux PYTHON] [--seed N] [--events N]
 
-All times are processor time. Each peer pairs round 7 of 9 once, as bbpPairings needs half a minute for it.
+All times are processor time. The peers pair only round 7 of 9, as bbpPairings needs half a minute for it.
 """
 
 import argparse
-import compileall
+import os
 import subprocess
 import sys
 import tempfile
@@ -15,7 +15,6 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-import pairing
 from benchmarks.engine_peers import Engine, Gacrux, Peer, add_peer_options, chosen_peers, report_text
 from benchmarks.engine_shapes import OPEN, SHAPES, Shape, timed_rounds
 from pairing.event import Event
@@ -65,7 +64,7 @@ def side_by_side(peers: list[Peer], seed: int) -> None:
     for players, target in ((150, 1), (500, 20), (1000, 50)):
         positions, times = zip(*timed_rounds(Shape(OPEN._replace(rounds=9)), players, seed), strict=True)
         ours = whole_process(OURS, positions[6], repeats=9)
-        theirs = {peer.name: whole_process(peer, positions[6]) for peer in peers}
+        theirs = {peer.name: whole_process(peer, positions[6], 3 if players < 500 else 1) for peer in peers}
         result = f"{1000 * ours.seconds:.0f} ms, {ours.megabytes:.0f} MB"
         row(f"Whole process, {players:,} players", result, "100 MB", ours.megabytes < 100)
         for name, run in theirs.items():
@@ -105,11 +104,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=Random().randrange(10**5))
     parser.add_argument("--events", type=int, default=2, help="of each shape")
     arguments = parser.parse_args()
-    compileall.compile_dir(Path(pairing.__file__).parent, quiet=1)  # as an installation does
     row(f"Seed {arguments.seed}", "Result", "Target")
-    side_by_side(chosen_peers(arguments), arguments.seed)
-    slowest_rounds(arguments.seed, arguments.events)
-    largest_field(arguments.seed)
+    with tempfile.TemporaryDirectory() as bytecode:
+        # However they were installed, the Python programs are compiled in their first run and never again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = bytecode
+        side_by_side(chosen_peers(arguments), arguments.seed)
+        slowest_rounds(arguments.seed, arguments.events)
+        largest_field(arguments.seed)
 
 
 if __name__ == "__main__":
