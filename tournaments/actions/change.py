@@ -21,6 +21,7 @@ class Actor:
 
     user: User | None = None  # nobody, on the command line
     request_key: str = ""
+    did: LogEntry | None = None  # their latest change
 
 
 class AlreadyDone(Refusal):
@@ -84,4 +85,5 @@ def changing(tournament: Tournament, *, by: Actor, even_finished: bool = False) 
         change.entry.revision = tournament.revision
         change.entry.edits = change.edits
         change.entry.save()
+    by.did = change.entry
     by.request_key = ""  # the same request may go on to another action

@@ -30,12 +30,11 @@ def colour_by_lot() -> str:
     return SystemRandom().choice(Tournament.InitialColour.values)
 
 
-def change_settings(tournament: Tournament, values: dict[str, object], *, by: Actor) -> bool:
-    """Says whether anything changed."""
+def change_settings(tournament: Tournament, values: dict[str, object], *, by: Actor) -> None:
     with changing(tournament, by=by, even_finished=True) as change:
         changed = {name: value for name, value in values.items() if getattr(tournament, name) != value}
         if not changed:
-            return False
+            return
         format = format_of(tournament)
         if changed.keys() & {"format", *format.settings} and format.has_started(tournament):
             raise Refusal(_("Play has begun, so the settings that decide pairings are locked."))
@@ -50,7 +49,6 @@ def change_settings(tournament: Tournament, values: dict[str, object], *, by: Ac
             change.update(tournament, tiebreaks=list(default_tiebreaks(change.snapshot().system)))
         names = sorted(str(getattr(Tournament, name).field.verbose_name) for name in changed)
         change.log("settings", _("Changed settings: %(names)s.", names=", ".join(names)))
-    return True
 
 
 def finish(tournament: Tournament, *, by: Actor) -> None:

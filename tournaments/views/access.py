@@ -94,10 +94,12 @@ def refused(request: HttpRequest, refusal: Refusal, fallback: str) -> HttpRespon
     return back(request, fallback) if request.method == "POST" else redirect(fallback)
 
 
-def done(request: HttpRequest, tournament: Tournament) -> None:
-    """Say on the next page what the action just did, with a button to undo it."""
-    entry = tournament.log.defer("edits").get(revision=tournament.revision)
-    undo_url = f"{tournament.manage_url}log/{entry.revision}/undo/" if entry.undoable else ""
+def done(request: StaffRequest) -> None:
+    """Say on the next page what the actor just did, with a button to undo it."""
+    if (entry := request.actor.did) is None:
+        messages.info(request, gettext("Nothing needed changing."))
+        return
+    undo_url = f"{entry.tournament.manage_url}log/{entry.revision}/undo/" if entry.undoable else ""
     messages.success(request, Truncator(entry.message.render(gettext)).chars(400), extra_tags=undo_url)
 
 

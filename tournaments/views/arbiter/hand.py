@@ -47,5 +47,5 @@ def by_hand(request: StaffRequest, tournament: Tournament, number: int) -> HttpR
             context["difference"] = seating.difference(state, format, after)
             return render(request, "arbiter/hand_preview.html", context)
     reseat(tournament, number, move, who, layout, by=request.actor)
-    done(request, tournament)
+    done(request)
     return redirect(request.path)

@@ -29,6 +29,6 @@ def undo(request: StaffRequest, tournament: Tournament, revision: int) -> HttpRe
         entry = tournament.log.get(revision=revision)
         context = {"tournament": tournament, "tab": "log", "entry": entry, "later": refusal.later}
         return render(request, "arbiter/depended_on.html", context, status=409)
-    done(request, tournament)
+    done(request)
     log_url = f"{tournament.manage_url}log/"
     return redirect(log_url) if "to_log" in request.POST else back(request, log_url)

@@ -43,7 +43,6 @@ def round_results(request: StaffRequest, tournament: Tournament, number: int) ->
             preview = f"{board_url}?{urlencode({'result': entry.result})}"
             return JsonResponse({"preview": preview}, status=409) if is_htmx(request) else redirect(preview)
 
-    before = tournament.revision
     try:
         record_result(tournament, entry.match_id, entry.result, by=request.actor, replacing=entry.seen)
     except AlreadyDone:
@@ -56,8 +55,8 @@ def round_results(request: StaffRequest, tournament: Tournament, number: int) ->
         return JsonResponse(answer, status=409)
     if is_htmx(request):
         return JsonResponse({"result": entry.result})
-    if tournament.revision != before and request.role > Role.HELPER:
-        done(request, tournament)
+    if request.role > Role.HELPER:
+        done(request)
     return redirect(round_url(tournament, number))
 
 

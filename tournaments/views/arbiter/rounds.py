@@ -146,7 +146,7 @@ def pair(request: StaffRequest, tournament: Tournament, number: int) -> HttpResp
         pass
     else:
         if way == "again":
-            done(request, tournament)
+            done(request)
     return redirect(f"{url}hand/" if way == "hand" else url)
 
 
@@ -161,7 +161,7 @@ def publish(request: StaffRequest, tournament: Tournament, number: int) -> HttpR
 @require_POST
 def unpair(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
     actions.unpair_round(tournament, number, by=request.actor, layout=request.POST.get("layout"))
-    done(request, tournament)
+    done(request)
     return redirect(round_url(tournament, number))
 
 
@@ -169,7 +169,7 @@ def unpair(request: StaffRequest, tournament: Tournament, number: int) -> HttpRe
 @require_POST
 def finish(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     lifecycle.finish(tournament, by=request.actor)
-    done(request, tournament)
+    done(request)
     return redirect(f"{tournament.manage_url}standings/")
 
 

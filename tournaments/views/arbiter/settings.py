@@ -27,8 +27,8 @@ def settings(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     changes = form.changes()
     if "swiss_rounds" in changes and form.locked and "confirmed" not in request.POST:
         return _ask_about_rounds(request, tournament, form.instance, len(now.expected))
-    if change_settings(tournament, changes, by=request.actor):
-        done(request, tournament)
+    change_settings(tournament, changes, by=request.actor)
+    done(request)
     return redirect(request.path)
 
 

@@ -50,7 +50,7 @@ def entrants(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 
 
 def _done(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    done(request, tournament)
+    done(request)
     return redirect(f"{desk_url(tournament)}entrants/")
 
 

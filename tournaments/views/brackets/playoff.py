@@ -41,7 +41,7 @@ def playoff(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, refusal.message.render(gettext))
         else:
-            done(request, made)
+            done(request)
             return redirect(desk_url(made))
     return render(
         request, "bracket/playoff.html", {"tournament": tournament, "tab": "standings", "form": form}

@@ -111,7 +111,7 @@ def seeding(request: StaffRequest, tournament: Tournament) -> HttpResponse:
             ids.insert(move["seed"] - 1, move["entrant"])
         bracket_setup.seed_by_hand(tournament, ids, by=request.actor, seen=posted.get("seen", ""))
     if tournament.revision != revision:
-        done(request, tournament)
+        done(request)
     return redirect(desk_url(tournament))
 
 
@@ -133,7 +133,7 @@ def options(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if "start" in request.POST:
         bracket_setup.start(tournament, by=request.actor, seen=request.POST["start"])
     if ("start" in request.POST or scene) and tournament.revision != state.tournament.revision:
-        done(request, tournament)
+        done(request)
     return redirect(desk_url(tournament))
 
 
@@ -146,5 +146,5 @@ def unstart(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         title, button = gettext("Take the bracket back to its seeding?"), gettext("Drop the results")
         return ask(request, tournament, title=title, lines=lines, button=button, tab="desk")
     bracket_setup.unstart(tournament, by=request.actor)
-    done(request, tournament)
+    done(request)
     return redirect(desk_url(tournament))

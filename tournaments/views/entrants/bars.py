@@ -12,8 +12,8 @@ from tournaments.actions.conditions import bar, lift_bar
 from tournaments.actions.tournaments import change_settings
 from tournaments.forms.entrants import BarForm, checked
 from tournaments.models import Bar, Tournament
-from tournaments.views.access import StaffRequest, staff_view
-from tournaments.views.entrants.roster import reported, roster_url, situation
+from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.entrants.roster import roster_url, situation
 
 
 @staff_view()
@@ -25,7 +25,6 @@ def bars(request: StaffRequest, tournament: Tournament) -> HttpResponse:
             clubs[fold(club)].append((id, club))
 
     if request.method == "POST":
-        before = tournament.revision
         if "bar_clubs" in request.POST:
             change_settings(tournament, {"bar_clubs": request.POST["bar_clubs"] == "1"}, by=request.actor)
         else:
@@ -38,7 +37,7 @@ def bars(request: StaffRequest, tournament: Tournament) -> HttpResponse:
                 values["last_round"] or MAX_ROUNDS,
                 by=request.actor,
             )
-        reported(request, tournament, before)
+        done(request)
         return redirect(request.path)
 
     groups = defaultdict(list)
@@ -58,7 +57,6 @@ def bars(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @staff_view()
 @require_POST
 def lift(request: StaffRequest, tournament: Tournament, group: int) -> HttpResponse:
-    before = tournament.revision
     lift_bar(tournament, group, by=request.actor)
-    reported(request, tournament, before)
+    done(request)
     return redirect(f"{roster_url(tournament)}bars/")

@@ -24,6 +24,6 @@ def copy(request: StaffRequest, tournament: Tournament) -> HttpResponse:
             made = copy_tournament(tournament, name, whom, by=request.actor)
         except AlreadyDone:  # going back to the form would invite a second copy
             return redirect("/manage/")
-        done(request, made)
+        done(request)
         return redirect(roster_url(made))
     return render(request, "entrants/copy.html", {"tournament": tournament, "tab": "settings", "form": form})

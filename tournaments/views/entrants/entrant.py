@@ -19,8 +19,8 @@ from tournaments.actions.entrants import EditConflict, edit_entrant, remove_entr
 from tournaments.formats import format_of
 from tournaments.forms.entrants import ByeForm, EditForm, PointsForm, WithdrawalForm, checked
 from tournaments.models import Absence, Entrant, Tournament
-from tournaments.views.access import StaffRequest, ask, back, is_htmx, staff_view
-from tournaments.views.entrants.roster import explained_on, render_row, reported, roster_url, situation
+from tournaments.views.access import StaffRequest, ask, back, done, is_htmx, staff_view
+from tournaments.views.entrants.roster import explained_on, render_row, roster_url, situation
 
 
 def _url(tournament: Tournament, entrant_id: int) -> str:
@@ -38,13 +38,12 @@ def entrant(request: StaffRequest, tournament: Tournament, entrant_id: int) -> H
         found = get_object_or_404(tournament.entrants, pk=entrant_id)
     posted = request.POST.copy() if request.method == "POST" else None
     form = EditForm(posted, entrant=found, tables=format_of(tournament).has_rounds)
-    before = tournament.revision
     if posted and form.is_valid():
         with explained_on(form):
             _save(request, tournament, entrant_id, form, posted)
             if is_htmx(request):
                 return render_row(request, tournament, entrant_id)
-            reported(request, tournament, before)
+            done(request)
             return redirect(_url(tournament, entrant_id))
     context = situation(tournament) | {"entrant": found, "form": form}
     if is_htmx(request):
@@ -85,7 +84,7 @@ def _acting(
     request: StaffRequest, tournament: Tournament, action: Callable[[bool], None], then: str
 ) -> HttpResponse:
     """Run `action(discard_draft)`, asking first where a draft round would have to go."""
-    before, confirmed = tournament.revision, "confirmed" in request.POST
+    confirmed = "confirmed" in request.POST
     try:
         action(confirmed)
     except availability.SeatedInDraft as refusal:
@@ -99,7 +98,7 @@ def _acting(
         return ask(request, tournament, title=title, lines=lines, button=button, tab="entrants")
     if is_htmx(request):
         return HttpResponse()
-    reported(request, tournament, before)
+    done(request)
     if confirmed:
         messages.info(request, gettext("The draft was discarded. Pair the round again when you are ready."))
         return redirect(tournament.manage_url + format_of(tournament).desk)
@@ -140,18 +139,17 @@ def withdraw(request: StaffRequest, tournament: Tournament, entrant_id: int) -> 
 @staff_view()
 @require_POST
 def reinstate(request: StaffRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
-    before = tournament.revision
     availability.reinstate(tournament, entrant_id, by=request.actor)
-    reported(request, tournament, before)
+    done(request)
     return back(request, roster_url(tournament))
 
 
 @staff_view()
 @require_POST
 def points(request: StaffRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
-    form, before = PointsForm(request.POST), tournament.revision
+    form = PointsForm(request.POST)
     adjust_points(tournament, entrant_id, checked(form)["round"], form.tenths, by=request.actor)
-    reported(request, tournament, before)
+    done(request)
     return redirect(_url(tournament, entrant_id))
 
 

@@ -19,8 +19,8 @@ from tournaments.lists.matching import Step, Verdict
 from tournaments.lists.reading import read_rows
 from tournaments.lists.sheet import read_sheet
 from tournaments.models import Entrant, Tournament
-from tournaments.views.access import StaffRequest, staff_view
-from tournaments.views.entrants.roster import reported, roster_url, situation
+from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.entrants.roster import roster_url, situation
 
 SHOWN = 300  # rows without a remark; those with one are all shown
 
@@ -29,13 +29,13 @@ SHOWN = 300  # rows without a remark; those with one are all shown
 def import_list(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
         return redirect(roster_url(tournament))
-    form, before = ListForm(request.POST, request.FILES), tournament.revision
+    form = ListForm(request.POST, request.FILES)
     context = situation(tournament) | {"form": form}
     try:
         if not checked(form)["data"].strip():
             raise Refusal(_("The list is empty. Paste some names, or choose a file."))
         if _import_or_preview(request, tournament, form, context):
-            reported(request, tournament, before)
+            done(request)
             return redirect(roster_url(tournament))
     except AlreadyDone as repeated:
         messages.info(request, repeated.message.render(gettext))

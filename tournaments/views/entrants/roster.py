@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -64,14 +63,6 @@ def situation(tournament: Tournament) -> dict[str, Any]:
         "latest": tournament.rounds.order_by("number").last(),
         "checking_in": not (closed or tournament.finished) and (tournament.only_present or not started),
     }
-
-
-def reported(request: StaffRequest, tournament: Tournament, before: int) -> None:
-    """Say what an action did, given the revision before it."""
-    if tournament.revision == before:
-        messages.info(request, gettext("Nothing needed changing."))
-    else:
-        done(request, tournament)
 
 
 def render_row(request: StaffRequest, tournament: Tournament, entrant_id: int) -> HttpResponse:
@@ -136,7 +127,7 @@ def entrants(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         entrant, namesake = Entrant(**form.values()), form.cleaned_data["namesake"]
         with explained_on(form):
             add_entrant(tournament, entrant, arrival.arrival(), by=request.actor, namesake=namesake)
-            done(request, tournament)
+            done(request)
             return redirect(f"{roster_url(tournament)}?adding")
     context = {
         "form": form,
@@ -174,10 +165,9 @@ def check_in(request: StaffRequest, tournament: Tournament, entrant_id: int) -> 
 @staff_view()
 @require_POST
 def attendance(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    before = tournament.revision
     if "everyone" in request.POST:
         availability.check_in_everyone(tournament, request.POST["everyone"] == "1", by=request.actor)
     elif "only_present" in request.POST:
         change_settings(tournament, {"only_present": request.POST["only_present"] == "1"}, by=request.actor)
-    reported(request, tournament, before)
+    done(request)
     return redirect(roster_url(tournament))

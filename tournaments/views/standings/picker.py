@@ -111,7 +111,7 @@ def _save(
         )
     set_tiebreaks(tournament, codes, by=request.actor)
     if changed:
-        done(request, tournament)
+        done(request)
     return redirect(f"{tournament.manage_url}standings/")
 
 

@@ -81,5 +81,5 @@ def tie(request: StaffRequest, tournament: Tournament, first: int) -> HttpRespon
     else:
         context = {"tournament": tournament, "tab": "standings", "tie": found, "form": form, "level": shown}
         return render(request, "standings/tie.html", context)
-    done(request, tournament)
+    done(request)
     return redirect(overview)
