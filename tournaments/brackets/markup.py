@@ -1,6 +1,6 @@
 """The drawn bracket for screens.
 
-A large bracket has a thousand lines, for which a template takes five times as long. The content security
+A large bracket has thousands of lines, so they are joined here and not in a template. The content security
 policy allows no style attribute, so empty SVG elements, whose height is an attribute, space the matches.
 """
 
