@@ -321,6 +321,18 @@ def test_matches_are_called_to_free_open_tables_and_can_be_moved(desk_of):
     assert desk.tables == {2: 1}
 
 
+def test_undoing_a_result_never_puts_two_matches_on_one_table(desk_of):
+    desk = desk_of(8)
+    desk.call(1)
+    desk.enter(1, "upper")
+    entered = desk.tournament.log.latest("revision").revision
+    desk.call(2)
+    undo(desk.tournament, entered, by=Actor())
+    assert desk.tables == {2: 1}
+    desk.call(1)
+    assert desk.tables == {1: 2, 2: 1}
+
+
 def test_number_25_takes_a_bye_while_its_match_has_not_begun(desk_of):
     desk = desk_of(24, double=True, played=3)
     before = desk.results

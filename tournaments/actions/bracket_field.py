@@ -76,7 +76,7 @@ def reinstate(tournament: Tournament, entrant_id: int, *, by: Actor, agreed: Col
 
 
 def _seed_of(tournament: Tournament, entrant_id: int) -> Seed:
-    seed = tournament.seeds.select_related("entrant").filter(entrant_id=entrant_id).first()
+    seed = tournament.seeds.select_related("entrant").filter(entrant__id=entrant_id).first()
     if seed is None:
         raise Refusal(_("That entrant is not in the bracket. Reload the page."))
     return seed

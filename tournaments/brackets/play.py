@@ -153,5 +153,12 @@ def read_play(tournament: Tournament) -> Play | None:
         state = resolve(bracket, {key: r for key, bout in bouts.items() if (r := bout.result)}, departed)
         valid = {key: bout for key, bout in bouts.items() if counts(bout, state.meetings[key])}
         if len(valid) == len(bouts):
-            return Play(plan, state, seeds, bouts)
+            return Play(plan, state, seeds, _one_call_a_table(bouts))
         bouts = valid
+
+
+def _one_call_a_table(bouts: dict[str, Stored]) -> dict[str, Stored]:
+    """An undone result may find its table given away. The later call keeps it, and the other match queues."""
+    calls = sorted((bout.called_at, key) for key, bout in bouts.items() if bout.called_at and not bout.winner)
+    holders = {bouts[key].table: key for _called_at, key in calls}
+    return {key: bout for key, bout in bouts.items() if bout.winner or holders.get(bout.table, key) == key}
