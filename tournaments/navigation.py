@@ -14,6 +14,11 @@ class Tab(NamedTuple):
     url: str
 
 
+def desk_url(tournament: Tournament) -> str:
+    """Where staff run the tournament."""
+    return tournament.manage_url + format_of(tournament).desk
+
+
 def public_tabs(tournament: Tournament) -> list[Tab]:
     labels = {
         "rounds": gettext("Pairings"),

@@ -1,25 +1,24 @@
 """Who may see and change a tournament."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
 from typing import Any, cast
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from pairing.message import Refusal
-from tournaments.actions.change import Actor, AlreadyDone
+from tournaments.accounts import may_create
+from tournaments.actions.change import Actor
 from tournaments.models import Role, Tournament
+from tournaments.views.answers import is_htmx, plain_text, refused
 
 View = Callable[..., HttpResponseBase]
 
@@ -30,10 +29,6 @@ class StaffRequest(HttpRequest):
     user: User
     role: Role
     actor: Actor
-
-
-def is_htmx(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Request") == "true"
 
 
 def role_of(request: HttpRequest, tournament: Tournament) -> Role | None:
@@ -47,11 +42,9 @@ def role_of(request: HttpRequest, tournament: Tournament) -> Role | None:
     return Role(role) if role else None
 
 
-def visible_or_404(request: HttpRequest, slug: str) -> Tournament:
-    tournament = get_object_or_404(Tournament.objects, slug=slug)
-    if tournament.is_private and role_of(request, tournament) is None:
-        raise Http404
-    return tournament
+def ensure_organiser(request: HttpRequest) -> None:
+    if not may_create(request.user):
+        raise PermissionDenied
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -61,7 +54,7 @@ def actor_of(request: HttpRequest) -> Actor:
         posted = (
             request.path,
             sorted(request.POST.lists()),
-            [(f.name, f.size) for f in request.FILES.values()],
+            [(file.name, file.size) for _name, files in request.FILES.lists() for file in files],
         )
         key = sha256(repr(posted).encode()).hexdigest()
     return Actor(request.user if isinstance(request.user, User) else None, key)
@@ -71,53 +64,6 @@ def posted_id(request: HttpRequest, name: str) -> int:
     """The row that a button stands for, or 0, which no row has."""
     value = request.POST.get(name, "")
     return int(value) if value.isdecimal() and len(value) < 19 else 0
-
-
-def back(request: HttpRequest, fallback: str) -> HttpResponse:
-    """Return to the page that the request came from."""
-    return redirect(_came_from(request, fallback))
-
-
-def _came_from(request: HttpRequest, fallback: str) -> str:
-    referer = request.headers.get("Referer", "")
-    return referer if url_has_allowed_host_and_scheme(referer, request.get_host()) else fallback
-
-
-def refused(request: HttpRequest, refusal: Refusal, fallback: str) -> HttpResponse:
-    """Show why an action said no: above the page, or as a notice after an HTMX request."""
-    text, repeated = refusal.message.render(gettext), isinstance(refusal, AlreadyDone)
-    if is_htmx(request):
-        if repeated:
-            return HttpResponse(status=204)
-        return HttpResponse(text, status=409, content_type="text/plain; charset=utf-8")
-    messages.add_message(request, messages.INFO if repeated else messages.ERROR, text)
-    return back(request, fallback) if request.method == "POST" else redirect(fallback)
-
-
-def done(request: StaffRequest) -> None:
-    """Say on the next page what the actor just did, with a button to undo it."""
-    if (entry := request.actor.did) is None:
-        messages.info(request, gettext("Nothing needed changing."))
-        return
-    undo_url = f"{entry.tournament.manage_url}log/{entry.revision}/undo/" if entry.undoable else ""
-    messages.success(request, Truncator(entry.message.render(gettext)).chars(400), extra_tags=undo_url)
-
-
-def ask(
-    request: HttpRequest, tournament: Tournament, *, title: str, lines: Sequence[str], button: str, tab: str
-) -> HttpResponse:
-    """Ask before acting. Saying yes posts the same form again, with `confirmed` set."""
-    posted = [(name, value) for name, values in request.POST.lists() for value in values]
-    context = {
-        "tournament": tournament,
-        "tab": tab,
-        "title": title,
-        "lines": lines,
-        "button": button,
-        "posted": [field for field in posted if field[0] != "csrfmiddlewaretoken"],
-        "cancel_url": _came_from(request, tournament.manage_url),
-    }
-    return render(request, "arbiter/ask.html", context)
 
 
 def staff_view(least: Role = Role.ARBITER) -> Callable[[View], View]:
@@ -146,7 +92,7 @@ def staff_view(least: Role = Role.ARBITER) -> Callable[[View], View]:
             if is_htmx(request) and not request.user.is_authenticated:
                 # Following a redirect would swap the log-in page into a table cell.
                 text = gettext("You are logged out, so nothing was saved. Log in again.")
-                return HttpResponse(text, status=401, content_type="text/plain; charset=utf-8")
+                return plain_text(text, 401)
             return authorised(request, slug, **arguments)
 
         return guarded

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html_join
@@ -13,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from pairing.message import Refusal
 from pairing.trf.audit import problems
-from tournaments.accounts import may_create
 from tournaments.actions.change import AlreadyDone
 from tournaments.actions.imports import import_file
 from tournaments.exchange.outgoing import EXPORTS, report_of
@@ -21,7 +19,8 @@ from tournaments.exchange.upload import Upload, read_upload
 from tournaments.formats import format_of
 from tournaments.forms.imports import ImportForm
 from tournaments.models import Role, Tournament
-from tournaments.views.access import actor_of, is_htmx, staff_view
+from tournaments.views.access import actor_of, ensure_organiser, staff_view
+from tournaments.views.answers import is_htmx
 
 PREVIEWED_NAMES = 12
 
@@ -30,8 +29,7 @@ PREVIEWED_NAMES = 12
 @login_required
 def import_tournament(request: HttpRequest) -> HttpResponse:
     """Choosing a file previews it through HTMX. Only sending the form saves anything."""
-    if not may_create(request.user):
-        raise PermissionDenied
+    ensure_organiser(request)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     context: dict[str, object] = {"form": form}
     if form.is_valid():

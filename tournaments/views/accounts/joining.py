@@ -12,8 +12,9 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from pairing.message import Refusal, _
+from pairing.message import Refusal
 from tournaments.accounts import first_owner_path
+from tournaments.actions.accounts import make_first_owner, set_organiser
 from tournaments.actions.staff import accept
 from tournaments.forms.accounts import NewAccountForm
 from tournaments.models import Invitation
@@ -21,18 +22,12 @@ from tournaments.models import Invitation
 
 @never_cache
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
-    def is_open() -> bool:
-        return constant_time_compare(request.path, first_owner_path() or "")
-
-    def make_owner(user: User) -> None:
-        if not is_open():
-            raise Refusal(_("This site already has an owner."))
-        User.objects.filter(id=user.pk).update(is_superuser=True, is_staff=True)
-
-    if not is_open():
+    if not constant_time_compare(request.path, first_owner_path() or ""):
         return _closed(request)
     intro = gettext("Create the account that owns this site. It can run tournaments and invite others.")
-    return _new_account(request, make_owner, "/manage/", title=gettext("Welcome to Roundwise"), intro=intro)
+    return _new_account(
+        request, make_first_owner, "/manage/", title=gettext("Welcome to Roundwise"), intro=intro
+    )
 
 
 @never_cache
@@ -68,7 +63,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     def make_organiser(user: User) -> None:
-        User.objects.filter(id=user.pk).update(is_staff=True)
+        set_organiser(user.pk, True)
 
     if not settings.OPEN_SIGNUP:
         raise Http404

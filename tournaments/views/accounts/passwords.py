@@ -36,5 +36,5 @@ class ResetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # type
     success_message = _("Your password has been set. Log in with it.")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        unlock(username=self.user.get_username())
+        unlock(username=form.user.get_username())
         return super().form_valid(form)

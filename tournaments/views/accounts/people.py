@@ -1,22 +1,18 @@
 """The site's owner looks after its accounts."""
 
-from datetime import timedelta
-
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 
-from tournaments.models import Invitation, Role
+from tournaments.actions.accounts import invite_organiser, revoke_invitation, set_organiser
+from tournaments.models import Invitation
 from tournaments.views.access import posted_id
 from tournaments.views.handout import handout
-
-INVITATION_LASTS = timedelta(days=7)
 
 
 @never_cache
@@ -32,11 +28,10 @@ def people(request: HttpRequest) -> HttpResponse:
         context = {"forgetful": user, "reset": handout(request, f"/reset/{uid}/{token}/")}
     elif request.method == "POST":
         if "invite" in request.POST:
-            Invitation.objects.create(role=Role.OWNER, expires_at=timezone.now() + INVITATION_LASTS)
-        invitations.filter(id=posted_id(request, "revoke")).delete()
-        others = User.objects.filter(is_superuser=False)
-        others.filter(id=posted_id(request, "allow")).update(is_staff=True)
-        others.filter(id=posted_id(request, "forbid")).update(is_staff=False)
+            invite_organiser()
+        revoke_invitation(posted_id(request, "revoke"))
+        set_organiser(posted_id(request, "allow"), True)
+        set_organiser(posted_id(request, "forbid"), False)
         return redirect(request.path)
     context["people"] = User.objects.order_by("username")
     context["invitations"] = [(each, handout(request, each.get_absolute_url())) for each in invitations]

@@ -10,7 +10,8 @@ from tournaments.actions.seating import proposed, reseat
 from tournaments.forms.rounds import MoveForm
 from tournaments.models import Tournament
 from tournaments.seating import Seating
-from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import done
 from tournaments.views.arbiter.rounds import paired_by_rounds, round_context, round_url
 
 

@@ -4,7 +4,6 @@ from typing import cast
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +15,7 @@ from tournaments.actions.tournaments import create_tournament
 from tournaments.formats import format_of
 from tournaments.forms.tournament import NewTournamentForm, SizeForm, offers
 from tournaments.models import Role, Tournament
-from tournaments.views.access import StaffRequest, actor_of, staff_view
+from tournaments.views.access import StaffRequest, actor_of, ensure_organiser, staff_view
 
 
 @never_cache
@@ -31,8 +30,7 @@ def my_tournaments(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def new_tournament(request: HttpRequest) -> HttpResponse:
-    if not may_create(request.user):
-        raise PermissionDenied
+    ensure_organiser(request)
     if request.method != "POST":
         # The page asks for itself again as the size is typed, to show what each format would cost.
         size: SizeForm = SizeForm(request.GET)

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST
 
 from tournaments.actions import undo as undoing
 from tournaments.models import Tournament
-from tournaments.views.access import StaffRequest, back, done, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import back, done
 
 
 @staff_view()

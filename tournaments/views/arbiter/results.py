@@ -20,7 +20,8 @@ from tournaments.models import Match, Role, Seat, Tournament
 from tournaments.results import Result
 from tournaments.snapshot import Board, RoundState
 from tournaments.snapshot.state import layout_of
-from tournaments.views.access import StaffRequest, done, is_htmx, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import done, is_htmx, is_up_to_date
 from tournaments.views.arbiter.rounds import round_context, round_url
 
 _OPEN = (Result.NONE, Result.ADJOURNED)
@@ -68,7 +69,7 @@ def _settled(tournament: Tournament, match_id: int) -> Match | None:
 
 
 def _all_results(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
-    if request.GET.get("rev") == str(tournament.revision):
+    if is_up_to_date(request, tournament):
         return HttpResponse(status=204)
     published = tournament.rounds.exclude(published_at=None)
     seats = Seat.objects.filter(round__in=published.filter(number=number)).order_by(

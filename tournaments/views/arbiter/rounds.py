@@ -17,9 +17,11 @@ from tournaments.formats import format_of
 from tournaments.formats.rounds import RoundByRound
 from tournaments.forms.tournament import offers
 from tournaments.models import Role, Tournament
+from tournaments.navigation import desk_url
 from tournaments.results import Result, written
 from tournaments.snapshot import RoundState, Snapshot
-from tournaments.views.access import StaffRequest, back, done, refused, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import back, done, refused
 
 
 def round_url(tournament: Tournament, number: int) -> str:
@@ -53,8 +55,8 @@ def paired_by_rounds(tournament: Tournament) -> RoundByRound:
 
 @staff_view(Role.HELPER)
 def current(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    if not (format := format_of(tournament)).has_rounds:
-        return redirect(tournament.manage_url + format.desk)
+    if not format_of(tournament).has_rounds:
+        return redirect(desk_url(tournament))
     now = snapshot.load(tournament, staff=True)
     state = now.latest if request.role > Role.HELPER and now.latest and now.latest.is_draft else now.current
     return redirect(round_url(tournament, state.number if state else 1))
@@ -64,7 +66,8 @@ def current(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 def round_page(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
     format, now = paired_by_rounds(tournament), snapshot.load(tournament, staff=True)
     context = round_context(request, now, number)
-    state, runs_it = context["state"], context["runs_it"]
+    state: RoundState | None = context["state"]
+    runs_it = context["runs_it"]
     if state is None and number != 1 and number not in context["numbers"]:
         if not 0 < number <= MAX_ROUNDS:
             raise Http404
@@ -73,7 +76,7 @@ def round_page(request: StaffRequest, tournament: Tournament, number: int) -> Ht
         context["danger"] = format.danger(now.event)
     if state is None:
         return render(request, "arbiter/ready.html", context | _ready(now, number))
-    if runs_it and state is now.latest and format.bye_scores and (state.is_draft or state.missing):
+    if runs_it and number == len(now.rounds) and format.bye_scores and (state.is_draft or state.missing):
         context["waiting"] = state.waiting
     if state.is_draft:
         return render(request, "arbiter/draft.html", context | _draft(format, state))

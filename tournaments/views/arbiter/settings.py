@@ -11,7 +11,8 @@ from tournaments.actions.tournaments import change_settings
 from tournaments.formats import format_of
 from tournaments.forms.tournament import SettingsForm, SharingForm, offers
 from tournaments.models import Tournament
-from tournaments.views.access import StaffRequest, ask, back, done, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import ask, back, done
 from tournaments.views.handout import handout
 
 

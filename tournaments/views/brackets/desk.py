@@ -20,9 +20,11 @@ from tournaments.brackets.scene import Card, Scene, scene_of
 from tournaments.formats import format_of
 from tournaments.forms.brackets import TableForm, cleaned
 from tournaments.models import Role, Tournament
-from tournaments.views.access import StaffRequest, is_htmx, staff_view
+from tournaments.navigation import desk_url
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import is_htmx, is_up_to_date
 from tournaments.views.brackets.public import frame
-from tournaments.views.brackets.setup import desk_url, setup_page
+from tournaments.views.brackets.setup import setup_page
 
 MOST_CARDS = 18  # in one list; the search finds the others
 RECENT = 5
@@ -127,15 +129,11 @@ def _desk(request: StaffRequest, tournament: Tournament, asked: QueryDict) -> Ht
     return render(request, "bracket/desk_body.html" if is_htmx(request) else "bracket/desk.html", context)
 
 
-def _is_unchanged(request: StaffRequest, tournament: Tournament) -> bool:
-    return is_htmx(request) and request.GET.get("rev") == str(tournament.revision)
-
-
 @require_safe
 @staff_view(Role.HELPER)
 def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     format = format_of(tournament)
-    if _is_unchanged(request, tournament):
+    if is_htmx(request) and is_up_to_date(request, tournament):
         return HttpResponse(status=204)
     if format.has_started(tournament) and not format.has_rounds:
         return _desk(request, tournament, request.GET)
@@ -151,7 +149,7 @@ def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @require_safe
 @staff_view(Role.HELPER)
 def drawing(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    if _is_unchanged(request, tournament):
+    if is_htmx(request) and is_up_to_date(request, tournament):
         return HttpResponse(status=204)
     context = frame(running(tournament), f"{desk_url(tournament)}matches/")
     return render(

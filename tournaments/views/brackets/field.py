@@ -12,9 +12,10 @@ from tournaments.actions import bracket_field
 from tournaments.actions.bracket_results import AffectsLaterMatches
 from tournaments.forms.brackets import NewcomerForm, cleaned
 from tournaments.models import Tournament
-from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.navigation import desk_url
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import done
 from tournaments.views.brackets.desk import review, running
-from tournaments.views.brackets.setup import desk_url
 
 
 @require_safe

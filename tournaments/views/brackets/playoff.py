@@ -1,6 +1,5 @@
 """Play-offs, and the links between stages."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -8,20 +7,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from pairing.message import Refusal, _
-from tournaments.accounts import may_create
 from tournaments.actions.bracket_playoff import GroupsUnfinished, create_playoff
 from tournaments.actions.change import AlreadyDone
 from tournaments.formats import FORMATS, format_of
 from tournaments.forms.brackets import PlayoffForm
 from tournaments.models import Role, Tournament
-from tournaments.views.access import StaffRequest, ask, done, role_of, staff_view, visible_or_404
-from tournaments.views.brackets.setup import desk_url
+from tournaments.navigation import desk_url
+from tournaments.views.access import StaffRequest, ensure_organiser, role_of, staff_view
+from tournaments.views.answers import ask, done
+from tournaments.views.public.live import visible
 
 
 @staff_view()
 def playoff(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    if not may_create(request.user):
-        raise PermissionDenied
+    ensure_organiser(request)
     if not format_of(tournament).has_rounds:
         raise Refusal(_("Only a Swiss or a round robin can send entrants to a play-off."))
     others = Tournament.objects.filter(format__in=[key for key, each in FORMATS.items() if each.has_rounds])
@@ -52,7 +51,7 @@ def playoff(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @never_cache
 def stages(request: HttpRequest, slug: str) -> HttpResponse:
     """The other stages that this visitor could find anyway: those listed, and those they are staff of."""
-    tournament = visible_or_404(request, slug)
+    tournament = visible(request, slug)
     is_later = dict(tournament.stage_links.values_list("other_slug", "other_is_later"))
     linked = Tournament.objects.filter(slug__in=is_later, stage_links__other_slug=slug).distinct()
     links = []

@@ -21,7 +21,9 @@ from tournaments.brackets.scene import Scene, draft_of, scene_of
 from tournaments.formats import format_of
 from tournaments.forms.brackets import LotForm, MoveForm, PlanForm, cleaned
 from tournaments.models import Tournament
-from tournaments.views.access import StaffRequest, ask, done, staff_view
+from tournaments.navigation import desk_url
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import ask, done
 from tournaments.views.brackets.public import frame
 
 
@@ -33,10 +35,6 @@ class Shape(NamedTuple):
     is_chosen: bool
     thumbnail: str
     paths: list[str]
-
-
-def desk_url(tournament: Tournament) -> str:
-    return tournament.manage_url + format_of(tournament).desk
 
 
 def setup_page(request: StaffRequest, tournament: Tournament) -> HttpResponse:

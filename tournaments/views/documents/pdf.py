@@ -24,10 +24,8 @@ from tournaments.printing.press import PressFailed
 from tournaments.printing.shelf import Copy, Version
 from tournaments.templatetags.printing import css_string
 from tournaments.views.access import StaffRequest, View, role_of, staff_view
-from tournaments.views.public.live import visible
+from tournaments.views.public.live import Builder, visible
 from tournaments.views.public.responses import with_privacy
-
-Builder = Callable[..., dict[str, Any]]
 
 RETRY_SECONDS = 2
 TICKET_SECONDS = 10  # short, so that reloading a PDF's address a moment later gives the current one

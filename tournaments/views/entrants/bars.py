@@ -12,7 +12,8 @@ from tournaments.actions.conditions import bar, lift_bar
 from tournaments.actions.tournaments import change_settings
 from tournaments.forms.entrants import BarForm, checked
 from tournaments.models import Bar, Tournament
-from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import done
 from tournaments.views.entrants.roster import roster_url, situation
 
 

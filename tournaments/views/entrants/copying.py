@@ -1,22 +1,20 @@
 """Copying a tournament."""
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from tournaments.accounts import may_create
 from tournaments.actions.change import AlreadyDone
 from tournaments.actions.copy import Whom, copy_tournament
 from tournaments.forms.entrants import CopyForm
 from tournaments.models import Tournament
-from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.access import StaffRequest, ensure_organiser, staff_view
+from tournaments.views.answers import done
 from tournaments.views.entrants.roster import roster_url
 
 
 @staff_view()
 def copy(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    if not may_create(request.user):
-        raise PermissionDenied
+    ensure_organiser(request)
     form = CopyForm(request.POST if request.method == "POST" else None, initial={"name": tournament.name})
     if form.is_valid():
         name, whom = form.cleaned_data["name"], Whom(form.cleaned_data["whom"])

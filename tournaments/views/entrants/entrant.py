@@ -19,7 +19,9 @@ from tournaments.actions.entrants import EditConflict, edit_entrant, remove_entr
 from tournaments.formats import format_of
 from tournaments.forms.entrants import ByeForm, EditForm, PointsForm, WithdrawalForm, checked
 from tournaments.models import Absence, Entrant, Tournament
-from tournaments.views.access import StaffRequest, ask, back, done, is_htmx, staff_view
+from tournaments.navigation import desk_url
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import ask, back, done, is_htmx
 from tournaments.views.entrants.roster import explained_on, render_row, roster_url, situation
 
 
@@ -101,7 +103,7 @@ def _acting(
     done(request)
     if confirmed:
         messages.info(request, gettext("The draft was discarded. Pair the round again when you are ready."))
-        return redirect(tournament.manage_url + format_of(tournament).desk)
+        return redirect(desk_url(tournament))
     return redirect(then) if then else back(request, roster_url(tournament))
 
 

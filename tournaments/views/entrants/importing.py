@@ -19,7 +19,8 @@ from tournaments.lists.matching import Step, Verdict
 from tournaments.lists.reading import read_rows
 from tournaments.lists.sheet import read_sheet
 from tournaments.models import Entrant, Tournament
-from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import done
 from tournaments.views.entrants.roster import roster_url, situation
 
 SHOWN = 300  # rows without a remark; those with one are all shown

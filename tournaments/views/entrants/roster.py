@@ -23,10 +23,12 @@ from tournaments.actions.tournaments import change_settings
 from tournaments.formats import format_of
 from tournaments.forms.entrants import ArrivalForm, EntrantForm
 from tournaments.models import Absence, Entrant, Tournament
+from tournaments.navigation import desk_url
 from tournaments.results import SYMBOLS
 from tournaments.snapshot import Person
 from tournaments.snapshot.people import read_people
-from tournaments.views.access import StaffRequest, back, done, is_htmx, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import back, done, is_htmx, is_up_to_date
 
 PAGE_SIZE = 200
 
@@ -55,7 +57,7 @@ def situation(tournament: Tournament) -> dict[str, Any]:
         "tournament": tournament,
         "tab": "entrants",
         "url": roster_url(tournament),
-        "desk": tournament.manage_url + format.desk,
+        "desk": desk_url(tournament),
         "has_rounds": format.has_rounds,
         "pairs_freely": availability.pairs_freely(tournament),
         "started": started,
@@ -115,7 +117,7 @@ def _listing(request: StaffRequest, tournament: Tournament) -> dict[str, Any]:
 @staff_view()
 def entrants(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if is_htmx(request) and request.method == "GET":
-        if request.GET.get("rev") == str(tournament.revision):
+        if is_up_to_date(request, tournament):
             return HttpResponse(status=204)
         return render(request, "entrants/roster.html", _listing(request, tournament))
 

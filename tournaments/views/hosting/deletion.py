@@ -12,7 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from pairing.message import Refusal
 from tournaments.actions import deletion
 from tournaments.models import Role, Tournament
-from tournaments.views.access import StaffRequest, actor_of, refused, staff_view
+from tournaments.views.access import StaffRequest, actor_of, staff_view
+from tournaments.views.answers import refused
 
 DELETED = "/manage/deleted/"
 

@@ -17,7 +17,8 @@ from tournaments.actions.standings import checked_tiebreaks, set_tiebreaks
 from tournaments.formats import format_of
 from tournaments.models import Tournament
 from tournaments.snapshot import Snapshot
-from tournaments.views.access import StaffRequest, ask, done, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import ask, done
 
 
 class Item(NamedTuple):

@@ -12,7 +12,8 @@ from tournaments.actions.standings import clear_playoff, draw_lots, record_playo
 from tournaments.models import Tournament
 from tournaments.standings.sheet import Sheet
 from tournaments.standings.ties import Tie, ties, too_early
-from tournaments.views.access import StaffRequest, done, staff_view
+from tournaments.views.access import StaffRequest, staff_view
+from tournaments.views.answers import done
 from tournaments.views.standings import rows
 
 
