@@ -1,4 +1,4 @@
-"""Writing points, which are kept in tenths."""
+"""Writing points, which are kept in tenths, and places."""
 
 from pairing.event import POINT
 
@@ -15,3 +15,8 @@ def with_halves(points: int) -> str:
         return text
     whole = text.removesuffix(".5")
     return (whole.removesuffix("0") if abs(points) < POINT else whole) + "½"
+
+
+def shared_place(first: int, last: int) -> str:
+    """5, or 5–8 for four who are level."""
+    return str(first) if first == last else f"{first}–{last}"

@@ -25,8 +25,8 @@ class Result(TextChoices):
 
     @property
     def outcomes(self) -> tuple[Outcome, Outcome]:
-        white, black = Result.NONE.value if self is Result.ADJOURNED else self.value
-        return Outcome(white), Outcome(black)
+        letters = Result.NONE.value if self is Result.ADJOURNED else self.value
+        return Outcome(letters[0]), Outcome(letters[1])
 
 
 SYMBOLS = dict(zip("1=0WDL+-UFHZ?", "1½01½0+−11½0*", strict=True))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pairing.elimination.state import Nobody, Occupant, State
 from pairing.elimination.wiring import Role, Side
+from pairing.points import shared_place
 
 
 class Place(NamedTuple):
@@ -13,7 +14,7 @@ class Place(NamedTuple):
 
     @property
     def label(self) -> str:
-        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
+        return shared_place(self.first, self.last)
 
 
 def places(state: State) -> list[Place]:

@@ -6,7 +6,6 @@ from pairing.event import Outcome
 from pairing.message import Refusal, _
 from tournaments.actions.change import Actor, Change, changing
 from tournaments.formats import format_of
-from tournaments.formats.rounds import RoundByRound
 from tournaments.models import Absence, Entrant, Seat, Tournament
 
 _BYES = {
@@ -25,12 +24,6 @@ def stored_entrant(tournament: Tournament, entrant_id: int) -> Entrant:
     if entrant is None:
         raise Refusal(_("That entrant has been removed. Reload the page."))
     return entrant
-
-
-def pairs_freely(tournament: Tournament) -> bool:
-    """Whether the pairing can go round byes and barred pairs, as a fixed table or a bracket cannot."""
-    format = format_of(tournament)
-    return isinstance(format, RoundByRound) and format.needs_results
 
 
 def ensure_unseated(change: Change, entrant: Entrant, seats: QuerySet[Seat], discard_draft: bool) -> None:
@@ -93,7 +86,7 @@ def set_bye(
                 change.delete([absence])
                 change.log("bye", _("Cancelled the bye of %(name)s in round %(round)s.", **where))
             return
-        if not pairs_freely(tournament):
+        if not format_of(tournament).pairs_freely:
             raise Refusal(_("Only a Swiss has byes on request. Enter a forfeit instead."))
         if not 0 < round_number <= tournament.swiss_rounds:
             raise Refusal(_("This tournament has no round %(round)s.", round=round_number))

@@ -6,8 +6,9 @@ from django.db.models import Max
 
 from pairing.message import Refusal, _
 from pairing.points import with_halves
-from tournaments.actions.availability import pairs_freely, stored_entrant
+from tournaments.actions.availability import stored_entrant
 from tournaments.actions.change import Actor, changing
+from tournaments.formats import format_of
 from tournaments.models import Bar, Entrant, Tournament
 
 _NAMED = 4
@@ -18,7 +19,7 @@ def bar(
 ) -> None:
     """No two of these entrants are paired with each other in these rounds. Pairings already made stand."""
     with changing(tournament, by=by) as change:
-        if not pairs_freely(tournament):
+        if not format_of(tournament).pairs_freely:
             raise Refusal(_("Only a Swiss can keep entrants apart."))
         entrants = [entrant for entrant in tournament.entrants.order_by("name") if entrant.pk in ids]
         if len(entrants) < 2:

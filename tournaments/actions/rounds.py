@@ -13,7 +13,7 @@ from tournaments.formats import format_of
 from tournaments.formats.rounds import RoundByRound, Updates, needs_results
 from tournaments.models import Match, Round, Seat, Tournament
 from tournaments.snapshot import Person, Snapshot
-from tournaments.snapshot.state import layout_of
+from tournaments.snapshot.rounds import layout_of
 
 
 def rounds_format(tournament: Tournament) -> RoundByRound:
@@ -48,7 +48,7 @@ def pair_round_with_breaches(tournament: Tournament, number: int, *, by: Actor) 
     """A way out of a dead end: break as few rules as possible, and log each one."""
     with changing(tournament, by=by) as change:
         snapshot = _ready_to_pair(change, number)
-        if not rounds_format(tournament).needs_results:
+        if not rounds_format(tournament).pairs_freely:
             raise Refusal(_("A round robin follows its table."))
         draw = pair_with_breaches(snapshot.event)
         _seat(change, snapshot, draw)
@@ -102,7 +102,7 @@ def _basis(tournament: Tournament) -> list[str]:
     """What a pairing is worked out from."""
     format = rounds_format(tournament)
     settings = [f"tournament.{name}" for name in ("format", "swiss_rounds", *format.settings)]
-    return ["round", "absence", "entrant.number", *settings, *(["seat"] if format.needs_results else [])]
+    return ["round", "absence", "entrant.number", *settings, *(["seat"] if format.pairs_freely else [])]
 
 
 def obstacle(snapshot: Snapshot, number: int) -> Message | None:
@@ -112,7 +112,7 @@ def obstacle(snapshot: Snapshot, number: int) -> Message | None:
         return _("Round %(round)s has already been paired.", round=number)
     if number > len(snapshot.rounds) + 1:
         return _("Round %(round)s has to be paired first.", round=len(snapshot.rounds) + 1)
-    if len(snapshot.expected) < 2 and (format.needs_results or not snapshot.rounds):
+    if len(snapshot.expected) < 2 and (format.pairs_freely or not snapshot.rounds):
         if snapshot.tournament.only_present:
             return _("At least two entrants have to be checked in.")
         return _("A round needs at least two entrants.")
@@ -120,7 +120,7 @@ def obstacle(snapshot: Snapshot, number: int) -> Message | None:
         return _("All %(rounds)s rounds have been paired.", rounds=snapshot.round_count)
     if snapshot.latest and snapshot.latest.is_draft:
         return _("Publish round %(round)s first.", round=snapshot.latest.number)
-    for state in snapshot.rounds if format.needs_results else ():
+    for state in snapshot.rounds if format.pairs_freely else ():
         if not state.is_decided and state.missing:
             return needs_results(state, state.missing)
     return None

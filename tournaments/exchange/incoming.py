@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pairing.event import ABSENCES, ABSENT, Colour, Event, Outcome, Player, Scoring, System
+from pairing.event import ABSENCES, ABSENT, Colour, Event, Outcome, Player, System
 from pairing.message import Message, Refusal, _
 from pairing.round_robin import berger_round, next_round, round_count
 from pairing.standings import default_tiebreaks, parse_tiebreaks
@@ -14,6 +14,7 @@ from pairing.trf.audit import names
 from pairing.trf.clock import time_code, time_words
 from pairing.trf.system import follows_berger
 from tournaments.models import Entrant, Tournament
+from tournaments.models.tournament import stored_points
 
 MAX_BARRED = 100_000  # players named in all the bars together
 MAX_TIEBREAKS = 30
@@ -75,9 +76,8 @@ def _with_free_rounds(event: Event, notes: list[Message]) -> Event:
 
 
 def _settings(event: Event) -> dict[str, object]:
-    usual = Scoring()._asdict()
     settings: dict[str, object] = {
-        "points": {name: points for name, points in event.scoring._asdict().items() if points != usual[name]},
+        "points": stored_points(event.scoring),
         "tiebreaks": list(event.tiebreaks),
     }
     if event.system is System.ROUND_ROBIN:

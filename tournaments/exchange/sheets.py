@@ -70,9 +70,8 @@ def _pairings(state: Snapshot, round: RoundState) -> Iterator[list[object]]:
     for board in round.boards:
         note = "adjourned" if board.adjourned else "forfeit" if "-" in board.result else ""
         yield [round.number, board.number, *side(board.white), *side(board.black), note]
-    for person, outcome in round.unpaired:
-        if outcome is not Outcome.ZERO_BYE or not person.withdrawn_in(round.number):
-            yield [round.number, "", *side(person), "", "", "", _BYES[outcome]]
+    for person, outcome in round.sitting_out:
+        yield [round.number, "", *side(person), "", "", "", _BYES[outcome]]
 
 
 def _matches(state: Snapshot) -> Iterator[list[object]]:

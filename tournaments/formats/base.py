@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pairing.event import Colour
 from pairing.message import Message
+from pairing.points import shared_place
 from tournaments.models import Tournament
 from tournaments.snapshot import Person, Snapshot
 
@@ -22,6 +23,10 @@ class Place(NamedTuple):
     person: Person
     first: int
     last: int
+
+    @property
+    def label(self) -> str:
+        return shared_place(self.first, self.last)
 
 
 class Whereabouts(NamedTuple):
@@ -50,6 +55,10 @@ class Format(ABC):
     pages: tuple[str, ...]  # its public pages, such as "standings"
     desk: str  # where staff run it, below /manage/
     settings: tuple[str, ...] = ()  # the pairing settings that apply to it; they lock once play has begun
+    bye_scores = False  # whoever is left over in an odd field gets the pairing-allocated bye
+    # Each round is made from the results before it. So the organiser says how many there are, and the
+    # pairing can go round byes and barred pairs, as a fixed table or a bracket cannot.
+    pairs_freely = False
 
     @abstractmethod
     def cost(self, entrants: int, tournament: Tournament) -> Cost:
@@ -73,6 +82,14 @@ class Format(ABC):
     @abstractmethod
     def whereabouts(self, snapshot: Snapshot) -> dict[int, Whereabouts]:
         """By entrant id. It is empty before the start."""
+
+    def advice(self, entrants: int, tournament: Tournament) -> Message | None:
+        """A warning about these settings for a field of this size."""
+        return None
+
+    def renumbers(self, tournament: Tournament) -> bool:
+        """Whether a corrected rating moves an entrant even if they have been given a number."""
+        return False
 
     def matches(self, snapshot: Snapshot, entrant_id: int) -> Sequence[Meeting]:
         """An entrant's matches so far and the next one, in a format without rounds."""

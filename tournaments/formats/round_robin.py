@@ -12,8 +12,6 @@ from tournaments.snapshot import Snapshot
 class RoundRobin(RoundByRound):
     key = Tournament.Format.ROUND_ROBIN
     settings = ("cycles", "numbering", "points")
-    bye_scores = False
-    needs_results = False
 
     def cost(self, entrants: int, tournament: Tournament) -> Cost:
         cycles = tournament.cycles

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext
 
-from pairing.event import Colour, Draw, Event, Outcome, Pair
+from pairing.event import Colour, Draw, Event, Pair
 from pairing.message import Message, _
 from pairing.swiss.outlook import Danger
 from tournaments import ranking, results
@@ -20,8 +20,6 @@ class RoundByRound(Format):
     has_rounds = True
     pages = ("rounds", "standings", "crosstable", "players")
     desk = "rounds/"
-    bye_scores: bool  # whether whoever is left over in an odd field gets the pairing-allocated bye
-    needs_results: bool  # whether a round's pairing depends on the results before it
 
     @abstractmethod
     def prepare(self, snapshot: Snapshot) -> Updates:
@@ -51,9 +49,9 @@ class RoundByRound(Format):
         """A dead end in the next round or the one after it."""
         return None
 
-    def advice(self, entrants: int, tournament: Tournament) -> Message | None:
-        """A warning about these settings for a field of this size."""
-        return None
+    def virtual_points(self, snapshot: Snapshot) -> dict[int, list[int]]:
+        """The acceleration that the next round will be paired with, by entrant id."""
+        return {}
 
     def on_publishing(self, snapshot: Snapshot) -> Updates:
         """What becomes final when the latest round is published."""
@@ -89,10 +87,8 @@ class RoundByRound(Format):
                 found[person.id] = Whereabouts(
                     stage, board.number, colour, opponent.name, note, board.changed_at
                 )
-        names = {outcome: results.bye_name(outcome) for outcome in {o for _person, o in state.unpaired}}
-        for person, outcome in state.unpaired:
-            withdrawn = outcome is Outcome.ZERO_BYE and person.withdrawn_in(state.number)
-            found[person.id] = Whereabouts(stage, note=gettext("Withdrawn") if withdrawn else names[outcome])
+        for person, reason in state.reasons_unpaired():
+            found[person.id] = Whereabouts(stage, note=reason)
         return found
 
 

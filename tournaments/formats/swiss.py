@@ -25,7 +25,7 @@ class Swiss(RoundByRound):
     key = Tournament.Format.SWISS
     settings = ("preset", "initial_colour", "acceleration", "points")
     bye_scores = True
-    needs_results = True
+    pairs_freely = True
 
     def cost(self, entrants: int, tournament: Tournament) -> Cost:
         return Cost(tournament.swiss_rounds, tournament.swiss_rounds * (entrants // 2))
@@ -55,10 +55,16 @@ class Swiss(RoundByRound):
             against = None
         return too_many_rounds(entrants, tournament.swiss_rounds) or against
 
-    def prepare(self, snapshot: Snapshot) -> Updates:
+    def renumbers(self, tournament: Tournament) -> bool:
+        return tournament.rounds.exclude(published_at=None).count() < NUMBERS_FINAL_FROM
+
+    def virtual_points(self, snapshot: Snapshot) -> dict[int, list[int]]:
         if snapshot.tournament.acceleration == Acceleration.IMPORTED:
-            return {}
-        points = _group_a_extended(snapshot) if snapshot.rounds else _group_a(snapshot)
+            return {person.id: list(person.virtual_points) for person in snapshot.entrants}
+        return _group_a_extended(snapshot) if snapshot.rounds else _group_a(snapshot)
+
+    def prepare(self, snapshot: Snapshot) -> Updates:
+        points = self.virtual_points(snapshot)
         return {
             person.id: {"virtual_points": points.get(person.id, [])}
             for person in snapshot.entrants

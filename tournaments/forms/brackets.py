@@ -8,26 +8,15 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from pairing import names
+from pairing import message, names
 from pairing.elimination.slots import MAX_ENTRANTS, Seating, Variant
-from pairing.message import Message, Refusal
+from pairing.message import Refusal
 from tournaments.brackets.scene import Scene
+from tournaments.forms.common import NameField, checked
 from tournaments.models import Entrant, Tournament
 from tournaments.models.bracket import MAX_TABLES
 
 BEST_OF = (1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 25, 35)
-
-
-def _refusal(translated: str) -> Refusal:
-    return Refusal(Message("%(text)s", {"text": translated}))
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """The values of a form that is too small to be shown again with its errors."""
-    for name, errors in form.errors.items():
-        text = f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0]
-        raise _refusal(str(text))
-    return form.cleaned_data
 
 
 class PlanForm(forms.Form):
@@ -99,7 +88,7 @@ class PlanForm(forms.Form):
 
     def values(self) -> dict[str, object]:
         """Columns of the `Plan`."""
-        values = dict(cleaned(self))
+        values = dict(checked(self))
         best_of = self.plan.best_of | {key: games for key in self.rounds if (games := values.pop(key))}
         return {**values, "best_of": {key: games for key, games in best_of.items() if games > 1}}
 
@@ -123,15 +112,13 @@ class TableForm(forms.Form):
 class NewcomerForm(forms.Form):
     """Someone who is not in the bracket: on the entrant list already, or new."""
 
-    name = forms.CharField(label=_("Name"), max_length=100)
+    name = NameField(label=_("Name"), max_length=100)
     rating = forms.IntegerField(label=_("Rating"), min_value=0, max_value=9999, required=False)
     target = forms.IntegerField(label=_("Place"), min_value=0, max_value=2**62)
 
     def entrant(self, tournament: Tournament) -> Entrant:
-        values = cleaned(self)
-        name = names.clean(values["name"])
-        if not name:
-            raise _refusal(gettext("Type the entrant’s name."))
+        values = checked(self)
+        name = values["name"]
         alike = [
             e for e in tournament.entrants.order_by("id") if names.likeness(e.name) == names.likeness(name)
         ]
@@ -140,8 +127,12 @@ class NewcomerForm(forms.Form):
         seeded = set(tournament.seeds.values_list("entrant_id", flat=True))
         waiting = [entrant for entrant in alike if entrant.pk not in seeded]
         if not waiting:
-            text = gettext("%(name)s is in the bracket already. Add an initial to tell two people apart.")
-            raise _refusal(text % {"name": alike[0].name})
+            raise Refusal(
+                message._(
+                    "%(name)s is in the bracket already. Add an initial to tell two people apart.",
+                    name=alike[0].name,
+                )
+            )
         return next((entrant for entrant in waiting if entrant.name == name), waiting[0])
 
 
@@ -154,7 +145,7 @@ class PlayoffForm(forms.Form):
         label=_("Format"),
         choices=[(each.value, each.label) for each in (Tournament.Format.SINGLE, Tournament.Format.DOUBLE)],
     )
-    name = forms.CharField(label=_("Name of the play-off"), max_length=120)
+    name = NameField(label=_("Name of the play-off"), max_length=120)
 
     def __init__(self, tournament: Tournament, others: Sequence[Tournament], data: Any = None) -> None:
         name = gettext("%(name)s play-off") % {"name": tournament.name[:100]}
@@ -167,8 +158,3 @@ class PlayoffForm(forms.Form):
     def clean_groups(self) -> list[Tournament]:
         chosen = (self.candidates[slug] for slug in set(self.cleaned_data["groups"]))
         return sorted(chosen, key=lambda group: (group.name, group.pk))
-
-    def clean_name(self) -> str:
-        if name := names.clean(self.cleaned_data["name"]):
-            return name
-        raise forms.ValidationError(gettext("Give the play-off a name."))

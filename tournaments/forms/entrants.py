@@ -1,6 +1,5 @@
-"""Forms about one entrant, and about copying a tournament."""
+"""Forms about one entrant."""
 
-from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -8,12 +7,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from pairing import message
 from pairing.event import MAX_ROUNDS, POINT, Outcome
 from pairing.message import Refusal
 from pairing.names import clean
 from pairing.order import TITLES
-from tournaments.actions.copy import Whom
 from tournaments.actions.entrants import Arrival
 from tournaments.lists import cells
 from tournaments.models import Absence, Entrant
@@ -130,30 +127,3 @@ class BarForm(forms.Form):
     club = forms.CharField(required=False)
     first_round = _round_field(required=False)
     last_round = _round_field(required=False)
-
-
-class CopyForm(forms.Form):
-    name = forms.CharField(label=_("Name of the new tournament"), max_length=120)
-    whom = forms.ChoiceField(
-        label=_("Entrants"),
-        widget=forms.RadioSelect,
-        initial=Whom.EVERYONE.value,
-        choices=[
-            (Whom.EVERYONE.value, _("Everyone")),
-            (Whom.REMAINING.value, _("Those who did not withdraw")),
-            (Whom.NOBODY.value, _("Nobody: the settings only")),
-        ],
-    )
-
-    def clean_name(self) -> str:
-        if not (name := clean(self.cleaned_data["name"])):
-            raise forms.ValidationError(gettext("Give the tournament a name."))
-        return name
-
-
-def checked(form: forms.Form) -> dict[str, Any]:
-    """The values of a form whose page leaves little room for mistakes, or else a refusal."""
-    if not form.is_valid():
-        problems: Iterable[str] = (str(text) for texts in form.errors.values() for text in texts)
-        raise Refusal(message._("Nothing was changed. %(problems)s", problems=" ".join(problems)))
-    return form.cleaned_data

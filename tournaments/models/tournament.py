@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -17,6 +17,12 @@ _SLUG_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 
 def new_slug(name: str) -> str:
     return slugify(f"{slugify(name)[:30]}-{get_random_string(8, _SLUG_LETTERS)}")
+
+
+def stored_points(scoring: Scoring) -> dict[str, int]:
+    """The value of `Tournament.points` that gives this scoring."""
+    usual = Scoring()._asdict()
+    return {name: points for name, points in scoring._asdict().items() if points != usual[name]}
 
 
 class LiveTournaments(models.Manager["Tournament"]):
@@ -136,3 +142,8 @@ class Tournament(models.Model):
     def scheduled(self, round_number: int) -> str:
         """When a round starts, as in `schedule`."""
         return str(self.schedule[round_number - 1]) if 0 < round_number <= len(self.schedule) else ""
+
+    def start_of(self, round_number: int) -> tuple[date | None, str]:
+        """A round's day and its time in the hall, as far as they have been set."""
+        day, _space, time = self.scheduled(round_number).partition(" ")
+        return date.fromisoformat(day) if day else None, time

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from tournaments.models import Tournament
 from tournaments.snapshot.people import Person
-from tournaments.snapshot.state import Board, RoundState, Snapshot
+from tournaments.snapshot.rounds import Board, RoundState
+from tournaments.snapshot.state import Snapshot
 
 __all__ = ["Board", "Person", "RoundState", "Snapshot", "load", "read"]
 

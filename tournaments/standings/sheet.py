@@ -9,6 +9,7 @@ from django.utils.translation import gettext, ngettext
 
 from pairing.event import Outcome
 from pairing.message import Refusal, _
+from pairing.points import shared_place
 from pairing.standings import Column, Row, Standings
 from pairing.standings.working import Value
 from tournaments import ranking
@@ -32,7 +33,7 @@ class Line(NamedTuple):
     def place(self) -> str:
         if self.annulled:
             return "–"
-        return str(self.first) if self.first == self.last else f"{self.first}–{self.last}"
+        return shared_place(self.first, self.last)
 
 
 class Sheet:

@@ -13,7 +13,8 @@ from tournaments.accounts import may_create
 from tournaments.actions.change import AlreadyDone
 from tournaments.actions.tournaments import create_tournament
 from tournaments.formats import format_of
-from tournaments.forms.tournament import NewTournamentForm, SizeForm, offers
+from tournaments.formats.offers import offers
+from tournaments.forms.tournament import NewTournamentForm, SizeForm
 from tournaments.models import Role, Tournament
 from tournaments.views.access import StaffRequest, actor_of, ensure_organiser, staff_view
 

@@ -19,7 +19,7 @@ from tournaments.forms.rounds import Entry, ResultForm
 from tournaments.models import Match, Role, Seat, Tournament
 from tournaments.results import Result
 from tournaments.snapshot import Board, RoundState
-from tournaments.snapshot.state import layout_of
+from tournaments.snapshot.rounds import layout_of
 from tournaments.views.access import StaffRequest, staff_view
 from tournaments.views.answers import done, is_htmx, is_up_to_date
 from tournaments.views.arbiter.rounds import round_context, round_url

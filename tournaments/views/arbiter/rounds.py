@@ -14,8 +14,8 @@ from tournaments.actions import rounds as actions
 from tournaments.actions import tournaments as lifecycle
 from tournaments.actions.change import AlreadyDone
 from tournaments.formats import format_of
+from tournaments.formats.offers import offers
 from tournaments.formats.rounds import RoundByRound
-from tournaments.forms.tournament import offers
 from tournaments.models import Role, Tournament
 from tournaments.navigation import desk_url
 from tournaments.results import Result, written

@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from tournaments import snapshot
 from tournaments.actions.tournaments import change_settings
 from tournaments.formats import format_of
-from tournaments.forms.tournament import SettingsForm, SharingForm, offers
+from tournaments.formats.offers import offers
+from tournaments.forms.settings import SettingsForm, SharingForm
 from tournaments.models import Tournament
 from tournaments.views.access import StaffRequest, staff_view
 from tournaments.views.answers import ask, back, done

@@ -18,7 +18,8 @@ from tournaments.actions import bracket_results
 from tournaments.actions.bracket_results import AffectsLaterMatches, stamp
 from tournaments.brackets.scene import Card, Scene, scene_of
 from tournaments.formats import format_of
-from tournaments.forms.brackets import TableForm, cleaned
+from tournaments.forms.brackets import TableForm
+from tournaments.forms.common import checked
 from tournaments.models import Role, Tournament
 from tournaments.navigation import desk_url
 from tournaments.views.access import StaffRequest, staff_view
@@ -249,7 +250,7 @@ def call(request: StaffRequest, tournament: Tournament, key: str) -> HttpRespons
     if "cancel" in request.POST:
         bracket_results.cancel_call(tournament, key, by=request.actor)
     else:
-        table = cleaned(TableForm(request.POST))["table"]
+        table = checked(TableForm(request.POST))["table"]
         bracket_results.call(tournament, key, table, by=request.actor, seen=request.POST.get("seen", ""))
     return _answer(request, tournament)
 

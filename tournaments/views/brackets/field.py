@@ -10,7 +10,8 @@ from pairing.elimination.changes import openings
 from tournaments import snapshot
 from tournaments.actions import bracket_field
 from tournaments.actions.bracket_results import AffectsLaterMatches
-from tournaments.forms.brackets import NewcomerForm, cleaned
+from tournaments.forms.brackets import NewcomerForm
+from tournaments.forms.common import checked
 from tournaments.models import Tournament
 from tournaments.navigation import desk_url
 from tournaments.views.access import StaffRequest, staff_view
@@ -59,7 +60,7 @@ def _done(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @staff_view()
 def admit(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     form = NewcomerForm(request.POST)
-    bracket_field.admit(tournament, form.entrant(tournament), cleaned(form)["target"], by=request.actor)
+    bracket_field.admit(tournament, form.entrant(tournament), checked(form)["target"], by=request.actor)
     return _done(request, tournament)
 
 
@@ -67,7 +68,7 @@ def admit(request: StaffRequest, tournament: Tournament) -> HttpResponse:
 @staff_view()
 def replace(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     form = NewcomerForm(request.POST)
-    bracket_field.replace(tournament, cleaned(form)["target"], form.entrant(tournament), by=request.actor)
+    bracket_field.replace(tournament, checked(form)["target"], form.entrant(tournament), by=request.actor)
     return _done(request, tournament)
 
 

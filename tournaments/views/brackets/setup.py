@@ -19,7 +19,8 @@ from tournaments.brackets import markup
 from tournaments.brackets.play import seated, wired
 from tournaments.brackets.scene import Scene, draft_of, scene_of
 from tournaments.formats import format_of
-from tournaments.forms.brackets import LotForm, MoveForm, PlanForm, cleaned
+from tournaments.forms.brackets import LotForm, MoveForm, PlanForm
+from tournaments.forms.common import checked
 from tournaments.models import Tournament
 from tournaments.navigation import desk_url
 from tournaments.views.access import StaffRequest, staff_view
@@ -99,12 +100,12 @@ def seeding(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if posted.get("by") == "rating":
         bracket_setup.seed_by_rating(tournament, by=request.actor)
     elif posted.get("by") == "lot":
-        values = cleaned(LotForm(posted))
+        values = checked(LotForm(posted))
         bracket_setup.seed_by_lot(tournament, values["lot"], values["protected"] or 0, by=request.actor)
     else:
         ids = [int(id) for id in posted.get("order", "").split(",") if id.isdecimal() and len(id) < 19]
         if posted.get("by") == "move":
-            move = cleaned(MoveForm(posted))
+            move = checked(MoveForm(posted))
             ids = [id for id in ids if id != move["entrant"]]
             ids.insert(move["seed"] - 1, move["entrant"])
         bracket_setup.seed_by_hand(tournament, ids, by=request.actor, seen=posted.get("seen", ""))

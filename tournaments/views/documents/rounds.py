@@ -1,19 +1,18 @@
 """A round on paper: by board, by name, as result slips, and all three in one pack."""
 
 from collections.abc import Callable
-from datetime import date
 from typing import Any
 
 from django.http import Http404
 from django.utils import formats, timezone
 from django.utils.translation import gettext
 
-from pairing.event import Outcome
 from pairing.order import alphabetical
 from pairing.points import with_halves
 from tournaments import results
+from tournaments.models import Tournament
 from tournaments.printing import cells
-from tournaments.snapshot import Board, Person, RoundState, Snapshot
+from tournaments.snapshot import Board, RoundState, Snapshot
 
 Context = dict[str, Any]
 
@@ -44,35 +43,20 @@ def _round(snapshot: Snapshot, number: int, title: str, *parts: Callable[[RoundS
         "title": title % {"round": number},
         "round": number,
         "draft": state.is_draft,
-        "starts": start_time(snapshot.tournament.scheduled(number)),
+        "starts": start_time(snapshot.tournament, number),
         "changed": timezone.localtime(max(changes)) if changes else None,
         "large": len(snapshot.entrants) <= SMALL_FIELD,
         "sheets": [part(state) for part in parts],
     }
 
 
-def start_time(scheduled: str) -> str:
-    """An entry of the schedule, for people."""
-    day, _, time = scheduled.partition(" ")
-    return f"{formats.date_format(date.fromisoformat(day), 'D j M Y')} {time}".strip() if day else ""
+def start_time(tournament: Tournament, number: int) -> str:
+    day, time = tournament.start_of(number)
+    return f"{formats.date_format(day, 'D j M Y')} {time}".strip() if day else ""
 
 
 def _number(board: Board) -> str:
     return f"{board.number}*" if board.changed_at else str(board.number)
-
-
-def _idle(state: RoundState) -> list[tuple[Person, str]]:
-    """Everyone without an opponent, and why in words."""
-    words = {outcome: results.bye_name(outcome) for outcome in Outcome}
-    withdrawn = gettext("Withdrawn")
-    return [
-        (person, withdrawn if _has_left(person, outcome, state) else words[outcome])
-        for person, outcome in state.unpaired
-    ]
-
-
-def _has_left(person: Person, outcome: Outcome, state: RoundState) -> bool:
-    return outcome is Outcome.ZERO_BYE and person.withdrawn_in(state.number)
 
 
 def _boards(state: RoundState) -> Context:
@@ -84,18 +68,17 @@ def _boards(state: RoundState) -> Context:
         person.id: (cells.titled(person), figures)
         for person, figures in zip(entrants, cells.tabbed(columns), strict=True)
     }
-    left = {person.id for person, outcome in state.unpaired if _has_left(person, outcome, state)}
     return {
         "template": "print/round/boards.html",
         "rated": rated,
         "rows": [(_number(b), *shown[b.white.id], b.written, *shown[b.black.id]) for b in state.boards],
-        "idle": [(*shown[person.id], why) for person, why in _idle(state) if person.id not in left],
+        "idle": [(*shown[person.id], results.bye_name(outcome)) for person, outcome in state.sitting_out],
     }
 
 
 def _names(state: RoundState) -> Context:
     white, black = gettext("White"), gettext("Black")
-    rows = [(person.name, "–", why) for person, why in _idle(state)]
+    rows = [(person.name, "–", why) for person, why in state.reasons_unpaired()]
     for board, number in zip(state.boards, cells.aligned([_number(b) for b in state.boards]), strict=True):
         rows.append((board.white.name, f"{number}\t{white}", board.black.name))
         rows.append((board.black.name, f"{number}\t{black}", board.white.name))

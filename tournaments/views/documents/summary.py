@@ -62,17 +62,14 @@ def _rounds(snapshot: Snapshot) -> Iterator[Line]:
         gettext("loss"): scoring.loss,
         gettext("loss by forfeit"): scoring.forfeit_loss,
     }
-    if getattr(format_of(tournament), "bye_scores", False):
+    if format_of(tournament).bye_scores:
         worth |= {gettext("bye"): scoring.pairing_bye, gettext("absence"): scoring.zero_bye}
-    yield (
-        gettext("Points"),
-        capfirst(", ".join(f"{what} {with_halves(n)}" for what, n in worth.items())) or "",
-    )
+    yield gettext("Points"), capfirst(", ".join(f"{what} {with_halves(n)}" for what, n in worth.items()))
     tiebreaks = [parse_tiebreak(column.code) for column in ranking.table(snapshot).columns]
     listed = (f"{n}. {each.name.render(gettext)} ({each.code})" for n, each in enumerate(tiebreaks, 1))
     yield gettext("Tie-breaks"), "\n".join(listed) or gettext("None: equal scores share a place")
     yield gettext("Never paired together"), "\n".join(_bars(snapshot))
-    starts = ((n, start_time(tournament.scheduled(n))) for n in range(1, snapshot.round_count + 1))
+    starts = ((n, start_time(tournament, n)) for n in range(1, snapshot.round_count + 1))
     schedule = [gettext("Round %(round)s: %(time)s") % {"round": n, "time": at} for n, at in starts if at]
     yield gettext("Schedule"), "\n".join([*schedule, tournament.time_zone]) if schedule else ""
 

@@ -10,7 +10,8 @@ from pairing.event import MAX_ROUNDS
 from pairing.order import alphabetical, fold
 from tournaments.actions.conditions import bar, lift_bar
 from tournaments.actions.tournaments import change_settings
-from tournaments.forms.entrants import BarForm, checked
+from tournaments.forms.common import checked
+from tournaments.forms.entrants import BarForm
 from tournaments.models import Bar, Tournament
 from tournaments.views.access import StaffRequest, staff_view
 from tournaments.views.answers import done

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from tournaments.actions.change import AlreadyDone
 from tournaments.actions.copy import Whom, copy_tournament
-from tournaments.forms.entrants import CopyForm
+from tournaments.forms.tournament import CopyForm
 from tournaments.models import Tournament
 from tournaments.views.access import StaffRequest, ensure_organiser, staff_view
 from tournaments.views.answers import done

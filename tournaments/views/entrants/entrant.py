@@ -17,7 +17,8 @@ from tournaments.actions.change import AlreadyDone
 from tournaments.actions.conditions import adjust_points
 from tournaments.actions.entrants import EditConflict, edit_entrant, remove_entrant, why_not_removable
 from tournaments.formats import format_of
-from tournaments.forms.entrants import ByeForm, EditForm, PointsForm, WithdrawalForm, checked
+from tournaments.forms.common import checked
+from tournaments.forms.entrants import ByeForm, EditForm, PointsForm, WithdrawalForm
 from tournaments.models import Absence, Entrant, Tournament
 from tournaments.navigation import desk_url
 from tournaments.views.access import StaffRequest, staff_view

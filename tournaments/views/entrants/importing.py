@@ -11,8 +11,9 @@ from django.utils.translation import gettext
 from pairing.message import Refusal, _
 from tournaments.actions.change import AlreadyDone
 from tournaments.actions.entrants import import_entrants, plan_import
+from tournaments.forms.common import checked
 from tournaments.forms.entrant_lists import COLUMNS, ListForm
-from tournaments.forms.entrants import ArrivalForm, checked
+from tournaments.forms.entrants import ArrivalForm
 from tournaments.lists.cells import DateOrder, Details
 from tournaments.lists.layout import Layout, find_layout
 from tournaments.lists.matching import Step, Verdict

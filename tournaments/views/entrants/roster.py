@@ -59,7 +59,7 @@ def situation(tournament: Tournament) -> dict[str, Any]:
         "url": roster_url(tournament),
         "desk": desk_url(tournament),
         "has_rounds": format.has_rounds,
-        "pairs_freely": availability.pairs_freely(tournament),
+        "pairs_freely": format.pairs_freely,
         "started": started,
         "closed": closed,
         "latest": tournament.rounds.order_by("number").last(),

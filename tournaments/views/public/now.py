@@ -34,13 +34,9 @@ def page(snapshot: Snapshot) -> dict[str, Any]:
         "awaited_starts": schedule.starts(tournament, progress.awaited) if progress.awaited else "",
         "played": (progress.games or 0) - (progress.missing or 0),
         "entrants": len(snapshot.entrants),
-        "podium": [(place_label(place), place.person) for place in places if place.first <= PODIUM][:12],
+        "podium": [(place.label, place.person) for place in places if place.first <= PODIUM][:12],
         "cards": as_json({**cards, "players": _players(snapshot, places)}).replace("<", r"\u003c"),
     }
-
-
-def place_label(place: Place) -> str:
-    return str(place.first) if place.first == place.last else f"{place.first}–{place.last}"
 
 
 def _players(snapshot: Snapshot, places: Sequence[Place]) -> list[list[object]]:
@@ -49,7 +45,7 @@ def _players(snapshot: Snapshot, places: Sequence[Place]) -> list[list[object]]:
     nowhere = Whereabouts("")
     final = gettext("Final place: %(place)s")
     for place in places:
-        found[place.person.id] = Whereabouts(final % {"place": place_label(place)})
+        found[place.person.id] = Whereabouts(final % {"place": place.label})
     changed = gettext("This pairing changed at %(time)s.")
     namesakes = Counter(person.name for person in snapshot.entrants)
     players: list[list[object]] = []

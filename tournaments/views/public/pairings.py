@@ -71,17 +71,8 @@ def _boards(state: RoundState) -> Iterator[str]:
 def _unpaired(state: RoundState) -> Iterator[str]:
     home = state.snapshot.tournament.get_absolute_url()
     names = {outcome: escape(results.bye_name(outcome)) for outcome in {o for _, o in state.unpaired}}
-    for person, outcome in _sitting_out(state):
+    for person, outcome in state.sitting_out:
         yield f'<tr><th scope="row">{cells.linked_name(home, person)}</th><td>{names[outcome]}</td></tr>'
-
-
-def _sitting_out(state: RoundState) -> list[tuple[Person, Outcome]]:
-    """Those without an opponent, apart from those who have left."""
-    return [
-        (person, outcome)
-        for person, outcome in state.unpaired
-        if outcome is not Outcome.ZERO_BYE or not person.withdrawn_in(state.number)
-    ]
 
 
 @public_json()
@@ -111,6 +102,6 @@ def data(snapshot: Snapshot, number: int | None = None) -> dict[str, Any]:
         ],
         "unpaired": [
             {**player(person), "reason": _BYES.get(outcome, "not_playing")}
-            for person, outcome in _sitting_out(state)
+            for person, outcome in state.sitting_out
         ],
     }

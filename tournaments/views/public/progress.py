@@ -1,6 +1,6 @@
 """How far a tournament has come, in the terms that a player asks about."""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -52,10 +52,10 @@ def not_out_yet(tournament: Tournament, number: int) -> str:
 
 def starts(tournament: Tournament, number: int) -> str:
     """A sentence that says when a round starts, if it has been scheduled."""
-    day, _, time = tournament.scheduled(number).partition(" ")
+    day, time = tournament.start_of(number)
     if not day:
         return ""
-    values = {"day": date_format(date.fromisoformat(day), "D j M"), "time": time}
+    values = {"day": date_format(day, "D j M"), "time": time}
     return (gettext("Start: %(time)s, %(day)s.") if time else gettext("Start: %(day)s.")) % values
 
 

@@ -15,7 +15,6 @@ from tournaments.snapshot import Snapshot
 from tournaments.views.public import cells, programs
 from tournaments.views.public import progress as schedule
 from tournaments.views.public.live import public_json, public_page
-from tournaments.views.public.now import place_label
 from tournaments.views.public.players import by_name
 
 
@@ -93,7 +92,7 @@ def _standings(snapshot: Snapshot) -> Iterator[str]:
     for place in format.places(snapshot):
         score = f'<td class="table-number">{with_halves(points[place.person.number])}</td>' if points else ""
         name = cells.name(place.person.name)
-        yield f'<tr><td class="n">{place_label(place)}</td><th scope="row">{name}</th>{score}</tr>'
+        yield f'<tr><td class="n">{place.label}</td><th scope="row">{name}</th>{score}</tr>'
 
 
 def _points(snapshot: Snapshot) -> dict[int, int]:

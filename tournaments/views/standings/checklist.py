@@ -13,6 +13,7 @@ from pairing.points import with_halves
 from pairing.swiss.explain import Explanation, Reason
 from pairing.swiss.history import Float, PlayerState, Strength
 from tournaments.snapshot import Board, RoundState, Snapshot
+from tournaments.standings.card import signed
 from tournaments.views.public import cells
 
 
@@ -48,7 +49,7 @@ class Words:
         return Facts(
             with_halves(player.score),
             "".join([self.letters[each] for each in player.colours]) or "–",
-            f"{difference:+}".replace("-", "−") if difference else "0",
+            signed(difference),
             self.due[strength] % {"colour": self.colours[colour]} if colour else "–",
             self.floats[player.last_float],
             self.floats[player.float_before_last],

@@ -1,17 +1,16 @@
 """The arbiter's standings, where ties are settled."""
 
-from django import forms
 from django.contrib import messages
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext
 
-from pairing.event import MAX_PLAYERS
 from tournaments import snapshot
 from tournaments.actions.standings import clear_playoff, draw_lots, record_playoff
+from tournaments.forms.standings import TieForm
 from tournaments.models import Tournament
 from tournaments.standings.sheet import Sheet
-from tournaments.standings.ties import Tie, ties, too_early
+from tournaments.standings.ties import ties, too_early
 from tournaments.views.access import StaffRequest, staff_view
 from tournaments.views.answers import done
 from tournaments.views.standings import rows
@@ -31,36 +30,6 @@ def standings(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         "ties": [] if waiting else ties(state),
     }
     return render(request, "standings/staff.html", context)
-
-
-class TieForm(forms.Form):
-    how = forms.ChoiceField(
-        label=gettext_lazy("Decided by"),
-        choices={"playoff": gettext_lazy("A play-off"), "lot": gettext_lazy("Lots drawn in the hall")},
-        widget=forms.RadioSelect(attrs={"class": "form-check-input"}),
-    )
-
-    def __init__(self, tie: Tie, by_lot: bool, data: QueryDict | None) -> None:
-        super().__init__(data, initial={"how": "lot" if by_lot else "playoff"})
-        self.tie = tie
-        for person, place in tie.places:
-            self.fields[f"place{person.id}"] = forms.IntegerField(
-                label=person.name,
-                min_value=tie.first,
-                max_value=tie.last,
-                required=False,
-                initial=place if tie.is_settled else None,
-                widget=forms.NumberInput(attrs={"class": "form-control"}),
-            )
-
-    @property
-    def places(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "how"]
-
-    @property
-    def order(self) -> dict[int, int]:
-        """Those left blank share what remains."""
-        return {id: self.cleaned_data[f"place{id}"] or MAX_PLAYERS + 1 for id in self.tie.ids}
 
 
 @staff_view()

@@ -41,7 +41,7 @@ def context_for(snapshot: Snapshot, number: int, board: int) -> dict[str, Any]:
     if not (state and found):
         raise Http404
     context = {"tab": "rounds", "round": number, "board": found}
-    if snapshot.system is System.ROUND_ROBIN:
+    if not format_of(snapshot.tournament).pairs_freely:
         return context | {"by_table": why_board(snapshot.event, number, _pair(found))}
     why, words = _explained(state).board(_pair(found)), checklist_rows.Words()
     return context | {
@@ -59,7 +59,7 @@ page = public_page("standings/why.html")(context_for)
 def checklist(request: StaffRequest, tournament: Tournament, number: int) -> HttpResponse:
     """Of any round that is paired, drafts included, and of the next one."""
     snapshot = snapshots.load(tournament, staff=True)
-    if not format_of(tournament).has_rounds or snapshot.system is System.ROUND_ROBIN:
+    if not format_of(tournament).pairs_freely:
         raise Refusal(_("Only a Swiss has a pairing checklist."))
     last = max(len(snapshot.rounds), min(len(snapshot.rounds) + 1, snapshot.round_count))
     if not 1 <= number <= last:
