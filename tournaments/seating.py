@@ -87,6 +87,12 @@ def breaches(state: RoundState, format: RoundByRound, seating: Seating) -> list[
     return format.breaches(basis(state, seating.seated), seating.draw)
 
 
+def new_breaches(state: RoundState, format: RoundByRound, after: Seating) -> list[Message]:
+    """Those that the round does not have already."""
+    known = set(map(str, breaches(state, format, Seating.of(state))))
+    return [breach for breach in breaches(state, format, after) if str(breach) not in known]
+
+
 class Difference(NamedTuple):
     """The pairs that only one side has. A bye is a pair with nobody."""
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from pairing.elimination import changes
-from pairing.event import MAX_PLAYERS
 from pairing.message import Refusal, _
 from tournaments.actions.bracket_results import affected_by, ensure_agreed, follow, started
 from tournaments.actions.bracket_setup import number_entrants
 from tournaments.actions.change import Actor, Change, changing
+from tournaments.actions.entrants import ensure_room
 from tournaments.models import Entrant, Tournament
 from tournaments.models.bracket import Seed
 
@@ -86,8 +86,7 @@ def _enter(change: Change, entrant: Entrant) -> Entrant:
     """Someone from outside the bracket, saved and present."""
     tournament = change.tournament
     if entrant.pk is None:
-        if tournament.entrants.count() >= MAX_PLAYERS:
-            raise Refusal(_("A tournament holds at most %(limit)s entrants.", limit=MAX_PLAYERS))
+        ensure_room(tournament, 1)
         entrant.tournament, entrant.present = tournament, True
         return change.create([entrant])[0]
     fresh = tournament.entrants.filter(pk=entrant.pk, seeds=None).first()

@@ -13,11 +13,11 @@ from tournaments.actions.bracket_setup import start
 from tournaments.actions.change import Actor, changing
 from tournaments.actions.tournaments import create_tournament
 from tournaments.formats import format_of
+from tournaments.lists.cells import Details
 from tournaments.models import Entrant, Role, Staff, Tournament
 from tournaments.models.bracket import StageLink
 from tournaments.snapshot import Person, Snapshot
 
-_PERSONAL = ("name", "rating", "title", "federation", "fide_id", "club", "sex", "birth", "contact")
 _SHARED = ("city", "federation", "chief_arbiter", "deputy_arbiters", "time_control", "time_zone", "paper")
 
 
@@ -96,7 +96,7 @@ def create_playoff(
                         tournament=playoff,
                         number=seed,
                         present=True,
-                        **{c: getattr(rows[id], c) for c in _PERSONAL},
+                        **{c: getattr(rows[id], c) for c in Details._fields},
                     )
                     for seed, id in enumerate(ids, 1)
                 ]

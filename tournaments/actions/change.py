@@ -28,6 +28,11 @@ class AlreadyDone(Refusal):
     """A double click or a retried request."""
 
 
+class Finished(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("This tournament is finished. Reopen it to make changes."))
+
+
 class Change(Rows):
     def __init__(self, tournament: Tournament, by: Actor) -> None:
         super().__init__()
@@ -73,7 +78,7 @@ def changing(tournament: Tournament, *, by: Actor, even_finished: bool = False) 
         if by.request_key and LogEntry.objects.filter(request_key=by.request_key).exists():
             raise AlreadyDone(_("That has already been done."))
         if tournament.finished and not even_finished:
-            raise Refusal(_("This tournament is finished. Reopen it to make changes."))
+            raise Finished
         change = Change(tournament, by)
         yield change
         if change.entry is None:

@@ -1,6 +1,6 @@
 """Adding, importing, editing and removing entrants."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -98,14 +98,18 @@ def import_entrants(
             raise Undecided(_("Nothing is saved yet: some rows need an answer."))
         new = [Entrant(**step.details._asdict()) for step in steps if step.verdict is Verdict.NEW]
         changes = {step.entrant: step.changes for step in steps if step.changes}
+        if changes:
+            change.back_up()
         if new:
             _enter(change, new, arrival)
         if changes:
-            change.back_up()
-            change.update_each(
-                (entrant, {name: value for name, (_old, value) in changes[entrant.pk].items()})
-                for entrant in tournament.entrants.all()
-                if entrant.pk in changes
+            _correct(
+                change,
+                (
+                    (entrant, {name: value for name, (_old, value) in changes[entrant.pk].items()})
+                    for entrant in tournament.entrants.all()
+                    if entrant.pk in changes
+                ),
             )
             message = _(
                 "Imported a list: %(new)s added, %(known)s updated.", new=len(new), known=len(changes)
@@ -137,7 +141,7 @@ def edit_entrant(
             raise EditConflict(overtaken)
         if not changed:
             return
-        change.update(entrant, **changed)
+        _correct(change, [(entrant, changed)])
         renamed = likeness(old.get("name", entrant.name)) != likeness(entrant.name)
         _ensure_distinct(tournament, entrant, by_name=renamed and not namesake, by_id="fide_id" in changed)
         told = [
@@ -158,7 +162,11 @@ def remove_entrant(
         change.back_up()
         ensure_unseated(change, entrant, entrant.seats.all(), discard_draft)
         change.delete([entrant])
-        change.log("entrant", _("Removed %(name)s.", name=entrant.name))
+        # Rounds of a fixed table that have been taken back must not return to a smaller field.
+        in_table = entrant.number and not format_of(tournament).pairs_freely
+        change.log(
+            "entrant", _("Removed %(name)s.", name=entrant.name), relies_on=["round"] if in_table else []
+        )
 
 
 def why_not_removable(tournament: Tournament, entrant: Entrant) -> Message | None:
@@ -169,12 +177,16 @@ def why_not_removable(tournament: Tournament, entrant: Entrant) -> Message | Non
     return None
 
 
+def ensure_room(tournament: Tournament, newcomers: int) -> None:
+    if tournament.entrants.count() + newcomers > MAX_PLAYERS:
+        raise Refusal(_("A tournament holds at most %(limit)s entrants.", limit=MAX_PLAYERS))
+
+
 def _enter(change: Change, entrants: Sequence[Entrant], arrival: Arrival) -> None:
     tournament = change.tournament
     if reason := format_of(tournament).refuses_latecomers(tournament):
         raise Refusal(reason)
-    if tournament.entrants.count() + len(entrants) > MAX_PLAYERS:
-        raise Refusal(_("A tournament holds at most %(limit)s entrants.", limit=MAX_PLAYERS))
+    ensure_room(tournament, len(entrants))
     for entrant in entrants:
         entrant.tournament_id = tournament.pk
         entrant.present |= arrival.present
@@ -188,6 +200,15 @@ def _enter(change: Change, entrants: Sequence[Entrant], arrival: Arrival) -> Non
                 for entrant in entrants
             ]
         )
+
+
+def _correct(change: Change, updates: Iterable[tuple[Entrant, dict[str, Any]]]) -> None:
+    """While numbers follow strength, a new rating or title slots the entrant in afresh."""
+    moves = format_of(change.tournament).renumbers(change.tournament)
+    change.update_each(
+        (entrant, values | {"number": None} if moves and values.keys() & {"rating", "title"} else values)
+        for entrant, values in updates
+    )
 
 
 def _added(entrants: Sequence[Entrant]) -> Message:

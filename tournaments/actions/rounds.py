@@ -34,9 +34,7 @@ def pair_round(tournament: Tournament, number: int, *, by: Actor) -> None:
 def pair_draft_again(tournament: Tournament, number: int, *, by: Actor) -> None:
     """Replace a draft with what the rules give now."""
     with changing(tournament, by=by) as change:
-        round = stored_round(tournament, number)
-        if round.published_at:
-            raise Refusal(_("Round %(round)s has already been published.", round=number))
+        round = _draft(tournament, number)
         change.back_up()
         change.delete([round])
         snapshot = _prepared(change, number)
@@ -67,9 +65,7 @@ def start_round_by_hand(tournament: Tournament, number: int, *, by: Actor) -> No
 
 def publish_round(tournament: Tournament, number: int, *, by: Actor, layout: str | None = None) -> None:
     with changing(tournament, by=by) as change:
-        round = stored_round(tournament, number, layout)
-        if round.published_at:
-            raise Refusal(_("Round %(round)s has already been published.", round=number))
+        round = _draft(tournament, number, layout)
         if not round.matches.exists():
             raise Refusal(_("Nobody is seated in round %(round)s yet.", round=number))
         change.update(round, published_at=timezone.now())
@@ -80,7 +76,7 @@ def publish_round(tournament: Tournament, number: int, *, by: Actor, layout: str
 def unpair_round(tournament: Tournament, number: int, *, by: Actor, layout: str | None = None) -> None:
     """Remove the latest round. Undo brings it back, with its results."""
     with changing(tournament, by=by) as change:
-        round = stored_round(tournament, number, layout)
+        round = _stored(tournament, number, layout)
         if tournament.rounds.filter(number__gt=number).exists():
             raise Refusal(_("Only the latest round can be unpaired."))
         change.back_up()
@@ -88,13 +84,20 @@ def unpair_round(tournament: Tournament, number: int, *, by: Actor, layout: str 
         change.log("unpair", _("Unpaired round %(round)s.", round=number), relies_on=["round"])
 
 
-def stored_round(tournament: Tournament, number: int, layout: str | None = None) -> Round:
+def _stored(tournament: Tournament, number: int, layout: str | None = None) -> Round:
     """`layout` is that of the round which the actor saw, where it matters."""
     round = tournament.rounds.filter(number=number).first()
     if round is None:
         raise Refusal(_("Round %(round)s is not paired.", round=number))
     if layout and layout != layout_of(list(round.matches.values_list("id", flat=True))):
         raise Refusal(_("Someone else has changed round %(round)s. Look at it again.", round=number))
+    return round
+
+
+def _draft(tournament: Tournament, number: int, layout: str | None = None) -> Round:
+    round = _stored(tournament, number, layout)
+    if round.published_at:
+        raise Refusal(_("Round %(round)s has already been published.", round=number))
     return round
 
 

@@ -23,7 +23,10 @@ def proposed(
     if state is None or state.layout != layout or not set(entrant_ids) <= snapshot.by_id.keys():
         raise Refusal(_("Someone else has changed round %(round)s. Look at it again.", round=number))
     people = [snapshot.by_id[id] for id in dict.fromkeys(entrant_ids)]
-    return state, seating.moved(state, rounds_format(snapshot.tournament), move, people)
+    after = seating.moved(state, rounds_format(snapshot.tournament), move, people)
+    if after == Seating.of(state):
+        raise Refusal(_("That changes nothing."))
+    return state, after
 
 
 def reseat(
@@ -31,17 +34,13 @@ def reseat(
 ) -> None:
     with changing(tournament, by=by) as change:
         state, after = proposed(change.snapshot(), number, move, entrant_ids, layout)
-        before, format = Seating.of(state), rounds_format(tournament)
-        if after == before:
-            raise Refusal(_("That changes nothing."))
-        known = set(map(str, seating.breaches(state, format, before)))
-        broken = [breach for breach in seating.breaches(state, format, after) if str(breach) not in known]
+        broken = seating.new_breaches(state, rounds_format(tournament), after)
         sentences = [*seating.described(state, after), *seating.losses(state, after)]
         if broken:
             sentences += [_("Against the rules:"), *broken]
         if not state.is_draft:
             change.back_up()
-        _store(change, state, before, after)
+        _store(change, state, Seating.of(state), after)
         message = _("Round %(round)s by hand. %(what)s", round=number, what=_joined(sentences))
         change.log("hand", message, relies_on=["match"])
 

@@ -6,10 +6,12 @@ from django.db import transaction
 
 from pairing.message import Refusal, _
 from pairing.standings import default_tiebreaks
-from tournaments.actions.change import Actor, changing
+from tournaments.actions.change import Actor, Change, Finished, changing
 from tournaments.formats import format_of
-from tournaments.models import Role, Staff, Tournament
+from tournaments.models import Absence, Bar, Role, Staff, Tournament
 from tournaments.models.tournament import new_slug
+
+FINAL_SETTINGS = {"swiss_rounds", "tiebreaks"}  # they would change the places of a finished event
 
 
 def create_tournament(tournament: Tournament, *, by: Actor) -> Tournament:
@@ -36,10 +38,12 @@ def change_settings(tournament: Tournament, values: dict[str, object], *, by: Ac
         if not changed:
             return
         format = format_of(tournament)
-        if changed.keys() & {"format", *format.settings} and format.has_started(tournament):
+        locking = changed.keys() & {"format", *format.settings}
+        if locking and format.has_started(tournament):
             raise Refusal(_("Play has begun, so the settings that decide pairings are locked."))
-        if tournament.finished and changed.keys() & {"swiss_rounds", "tiebreaks"}:
-            raise Refusal(_("This tournament is finished. Reopen it to make changes."))
+        if tournament.finished and changed.keys() & FINAL_SETTINGS:
+            raise Finished
+        planned = tournament.swiss_rounds
         change.update(tournament, **changed)
         if "swiss_rounds" in changed and tournament.swiss_rounds < (paired := tournament.rounds.count()):
             raise Refusal(_("Round %(round)s has already been paired.", round=paired))
@@ -48,7 +52,33 @@ def change_settings(tournament: Tournament, values: dict[str, object], *, by: Ac
         if "format" in changed and format_of(tournament).has_rounds:
             change.update(tournament, tiebreaks=list(default_tiebreaks(change.snapshot().system)))
         names = sorted(str(getattr(Tournament, name).field.verbose_name) for name in changed)
-        change.log("settings", _("Changed settings: %(names)s.", names=", ".join(names)))
+        message = _("Changed settings: %(names)s.", names=", ".join(names))
+        if "format" in changed and _drop_what_does_not_fit(change):
+            message = _(
+                "%(changed)s This format has no place for the byes, barred pairs or later withdrawals "
+                "that were set, so they were dropped.",
+                changed=message,
+            )
+        # Rounds that have been taken back must not return under settings that they do not fit.
+        narrowed = locking or tournament.swiss_rounds < planned
+        change.log("settings", message, relies_on=["round", "seed"] if narrowed else [])
+
+
+def _drop_what_does_not_fit(change: Change) -> bool:
+    """After a change of format. Says whether anything that an arbiter had entered is gone."""
+    tournament = change.tournament
+    if format_of(tournament).pairs_freely:
+        return False
+    change.update_each((entrant, {"virtual_points": []}) for entrant in tournament.entrants.all())
+    if tournament.acceleration == Tournament.Acceleration.IMPORTED:
+        change.update(tournament, acceleration=Tournament.Acceleration.NONE.value)
+    before = len(change.edits)
+    change.delete(Absence.objects.filter(entrant__tournament=tournament))
+    change.delete(Bar.objects.filter(entrant__tournament=tournament))
+    if not format_of(tournament).has_rounds:
+        leaving = tournament.entrants.filter(withdrawn_from__gt=1)
+        change.update_each((entrant, {"withdrawn_from": None}) for entrant in leaving)
+    return len(change.edits) > before
 
 
 def finish(tournament: Tournament, *, by: Actor) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from pairing.message import Refusal, _
-from tournaments.actions.change import Actor, changing
+from tournaments.actions.change import Actor, Finished, changing
 from tournaments.actions.rows import Edit, columns, reverse
+from tournaments.actions.tournaments import FINAL_SETTINGS
 from tournaments.models import LogEntry, Tournament
 
 UNDO = "undo"
@@ -70,6 +71,12 @@ def dependents(entry: LogEntry) -> list[LogEntry]:
     return [later for later in standing.order_by("-revision") if footprint.is_needed_by(later)]
 
 
+def _allowed_once_finished(edit: Edit) -> bool:
+    """What can be done to a finished tournament can be undone too: most settings, and settling a tie."""
+    names = set(edit.before or ())
+    return not names & FINAL_SETTINGS if edit.table == "tournament" else names == {"playoff"}
+
+
 def undo(tournament: Tournament, revision: int, *, by: Actor) -> None:
     with changing(tournament, by=by, even_finished=True) as change:
         entry = tournament.log.filter(revision=revision, undoable=True).first()
@@ -80,8 +87,8 @@ def undo(tournament: Tournament, revision: int, *, by: Actor) -> None:
         if later := dependents(entry):
             raise DependedOn(later)
         edits = [Edit(*edit) for edit in entry.edits]
-        if tournament.finished and any(edit.table != "tournament" for edit in edits):
-            raise Refusal(_("This tournament is finished. Reopen it to make changes."))
+        if tournament.finished and not all(map(_allowed_once_finished, edits)):
+            raise Finished
         if any(edit.before is None for edit in edits):
             change.back_up()
         reverse(edits)

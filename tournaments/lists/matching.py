@@ -15,7 +15,7 @@ from tournaments.lists.cells import Details
 from tournaments.lists.reading import Row
 
 MAX_NAMESAKES = 100  # rows with one name; each is compared with all the others
-ASK, NEW, LEAVE_OUT = "ask", "new", "skip"  # an answer is one of these, or an entrant's id
+NEW, LEAVE_OUT = "new", "skip"  # an answer is one of these, an entrant's id, or "ask" to overrule a guess
 
 
 class Verdict(StrEnum):

@@ -4,7 +4,6 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from pairing.message import Refusal, _
 from tournaments import seating, snapshot
 from tournaments.actions.seating import proposed, reseat
 from tournaments.forms.rounds import MoveForm
@@ -21,9 +20,9 @@ def by_hand(request: StaffRequest, tournament: Tournament, number: int) -> HttpR
     context = round_context(request, now, number)
     if (state := context["state"]) is None or tournament.finished:
         return redirect(round_url(tournament, number))
-    broken = seating.breaches(state, format, Seating.of(state))
     if request.method != "POST":
-        context |= {"breaches": broken, "difference": seating.difference(state, format, Seating.of(state))}
+        context["breaches"] = seating.breaches(state, format, Seating.of(state))
+        context["difference"] = seating.difference(state, format, Seating.of(state))
         waiting = {person.id for person in state.waiting}
         context["unseated"] = sorted(
             ((person, outcome, person.id in waiting) for person, outcome in state.unpaired),
@@ -37,11 +36,7 @@ def by_hand(request: StaffRequest, tournament: Tournament, number: int) -> HttpR
     move, who, layout = (form.cleaned_data[name] for name in ("move", "who", "layout"))
     if not form.cleaned_data["confirmed"]:
         state, after = proposed(now, number, move, who, layout)
-        if after == Seating.of(state):
-            raise Refusal(_("That changes nothing."))
-        known = set(map(str, broken))
-        new = [breach for breach in seating.breaches(state, format, after) if str(breach) not in known]
-        lost = seating.losses(state, after)
+        new, lost = seating.new_breaches(state, format, after), seating.losses(state, after)
         if new or lost or not state.is_draft:
             context |= {"form": form.cleaned_data, "breaches": new, "losses": lost}
             context["changes"] = seating.described(state, after)
