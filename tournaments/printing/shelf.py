@@ -1,9 +1,10 @@
 """Finished documents: the latest copy of each, up to a total size."""
 
-from collections import OrderedDict
 from collections.abc import Hashable
 from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 Version = tuple[float, int]  # a tournament's time of change and revision; a later one is greater
 
@@ -17,23 +18,15 @@ class Copy(NamedTuple):
 
 class Shelf:
     def __init__(self, capacity: int) -> None:
-        self.capacity = capacity
-        self._size = 0
-        self._copies: OrderedDict[Hashable, Copy] = OrderedDict()
+        # A copy larger than the shelf has it all to itself, as someone is waiting for it.
+        self._copies = LRUCache[Hashable, Copy](capacity, lambda copy: min(len(copy.content), capacity))
         self._lock = Lock()
 
     def get(self, key: Hashable) -> Copy | None:
         with self._lock:
-            if key in self._copies:
-                self._copies.move_to_end(key)
             return self._copies.get(key)
 
     def put(self, key: Hashable, copy: Copy) -> None:
-        """The least recently wanted copies make room. The new one always stays, as someone is waiting."""
+        """The least recently wanted copies make room."""
         with self._lock:
-            if old := self._copies.pop(key, None):
-                self._size -= len(old.content)
-            self._size += len(copy.content)
-            while self._size > self.capacity and self._copies:
-                self._size -= len(self._copies.popitem(last=False)[1].content)
             self._copies[key] = copy
