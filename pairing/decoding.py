@@ -23,3 +23,8 @@ def decode(data: bytes, encoding: str | None = None, errors: str = "strict") -> 
         raise Refusal(_("“%(encoding)s” is not a known encoding.", encoding=encoding)) from None
     except UnicodeError:
         raise Refusal(_("The file is not text in the encoding %(encoding)s.", encoding=encoding)) from None
+
+
+def is_code_page(encoding: str) -> bool:
+    """Whether it is one of the legacy encodings, among which a guess can go wrong."""
+    return not encoding.lower().startswith(("ascii", "utf"))

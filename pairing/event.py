@@ -4,7 +4,7 @@ Points are whole numbers of tenths, the precision of a report file: a win is 10 
 These are named tuples because importing `dataclasses` takes longer than pairing a round.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
@@ -141,6 +141,20 @@ class Event(NamedTuple):
             )
 
         return self._replace(players=tuple(map(rewound, self.players)))
+
+    def after(self, draw: "Draw", outcomes: Iterable[tuple[Outcome, Outcome]]) -> "Event":
+        """The event with one more round: this draw, with White's and Black's outcome on each board."""
+        round_number = self.paired + 1
+        games = {draw.bye: Game(0, None, Outcome.PAIRING_BYE)}
+        for (white, black), (first, second) in zip(draw.pairs, outcomes, strict=True):
+            games[white], games[black] = Game(black, Colour.WHITE, first), Game(white, Colour.BLACK, second)
+
+        def advanced(player: Player) -> Player:
+            absences = dict(player.absences)
+            game = games.get(player.number) or Game(0, None, absences.pop(round_number))
+            return player._replace(games=(*player.games, game), absences=absences)
+
+        return self._replace(players=tuple(map(advanced, self.players)))
 
 
 class Pair(NamedTuple):

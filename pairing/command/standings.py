@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from pairing import trf
 from pairing.command.files import Exit, load, show
-from pairing.decoding import decode
+from pairing.decoding import decode, is_code_page
 from pairing.points import decimal
 from pairing.spreadsheet import as_csv
 from pairing.standings import default_tiebreaks, parse_tiebreaks, standings
@@ -21,7 +21,7 @@ def print_standings(options: Namespace) -> Exit:
 
     notes = [*map(str, report.assumptions)]
     notes += [f"{tiebreak.code} is left empty, since not everyone is rated." for tiebreak in table.dropped]
-    if not options.encoding and not encoding.lower().startswith(("ascii", "utf")):
+    if not options.encoding and is_code_page(encoding):
         notes.append(f"The names were read as {encoding}. If they look wrong, give --encoding.")
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)

@@ -143,19 +143,8 @@ def enter(recipe: Recipe, random: Random) -> Event:
 
 def play(event: Event, draw: Draw, recipe: Recipe, random: Random) -> Event:
     """The event with one more round: this draw, with random results."""
-    round_number = event.paired + 1
-    games = {draw.bye: Game(0, None, Outcome.PAIRING_BYE)}
-    for white, black in draw.pairs:
-        lead = event.players[white - 1].rating - event.players[black - 1].rating
-        first, second = _result(lead, recipe, random)
-        games[white], games[black] = Game(black, Colour.WHITE, first), Game(white, Colour.BLACK, second)
-
-    def after(player: Player) -> Player:
-        absences = dict(player.absences)
-        game = games.get(player.number) or Game(0, None, absences.pop(round_number))
-        return player._replace(games=(*player.games, game), absences=absences)
-
-    return event._replace(players=tuple(map(after, event.players)))
+    leads = (event.players[white - 1].rating - event.players[black - 1].rating for white, black in draw.pairs)
+    return event.after(draw, [_result(lead, recipe, random) for lead in leads])
 
 
 def _happens(rate: float, random: Random) -> bool:

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from pairing.event import Colour, Draw, Event, Game, Outcome, System
+from pairing.event import Event, Outcome, System
 from pairing.message import Message, _
 from pairing.round_robin import round_count
 from pairing.swiss.completion import legal_completions
@@ -74,10 +74,10 @@ def _round_after(event: Event) -> Danger | None:
         return None
     for future in _futures(event):
         try:
-            paired = _with_round(future, pair_round(future))
+            draw = pair_round(future)
         except NoLegalPairing:
             continue
-        if danger := _next_round(paired):
+        if danger := _next_round(future.after(draw, [(Outcome.PENDING, Outcome.PENDING)] * len(draw.pairs))):
             if danger.certain and not _games_in_play(event):
                 message = _(
                     "Round %(next)s can be paired, but it leads to a dead end. %(why)s",
@@ -147,17 +147,4 @@ def _with_results(event: Event, results: Mapping[_Board, tuple[Outcome, Outcome]
             games = list(players[number - 1].games)
             games[index] = games[index]._replace(outcome=outcome)
             players[number - 1] = players[number - 1]._replace(games=tuple(games))
-    return event._replace(players=tuple(players))
-
-
-def _with_round(event: Event, draw: Draw) -> Event:
-    games = {draw.bye: Game(0, None, Outcome.PAIRING_BYE)}
-    for white, black in draw.pairs:
-        games[white] = Game(black, Colour.WHITE, Outcome.PENDING)
-        games[black] = Game(white, Colour.BLACK, Outcome.PENDING)
-    round_number = event.paired + 1
-    players = (
-        p._replace(games=(*p.games, games.get(p.number) or Game(0, None, p.absences[round_number])))
-        for p in event.players
-    )
     return event._replace(players=tuple(players))

@@ -4,7 +4,7 @@ from pathlib import PurePath
 from typing import IO, NamedTuple
 
 from pairing import trf
-from pairing.decoding import decode
+from pairing.decoding import decode, is_code_page
 from pairing.message import Message, _
 from pairing.names import clean
 from tournaments.exchange.incoming import Plan, plan
@@ -31,7 +31,7 @@ def read_upload(file: IO[bytes], name: str, encoding: str | None = None) -> Uplo
         return Upload(name, text, None, used, [])
     planned = plan(trf.read(text), PurePath(name).stem or "Tournament")
     assumptions = planned.assumptions
-    if not encoding and not used.lower().startswith(("ascii", "utf")):
+    if not encoding and is_code_page(used):
         guess = _(
             "The file's encoding was guessed as %(encoding)s. Check the accents in the names.", encoding=used
         )

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from pairing.decoding import is_code_page
 from pairing.message import Refusal
 from pairing.spreadsheet import as_csv
 from tournaments.lists.cells import DateOrder, Details
@@ -43,7 +44,7 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(f"{file}: {refusal}") from None
 
-        if not encoding and found.encoding and not found.encoding.lower().startswith(("utf", "ascii")):
+        if not encoding and found.encoding and is_code_page(found.encoding):
             self._remark(f"Read as {found.encoding}. If the names look wrong, give --encoding.")
         if len(found.names) > 1 and not sheet:
             self._remark(f"Read the sheet “{found.name}”. For another, give --sheet.")
