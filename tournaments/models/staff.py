@@ -12,6 +12,14 @@ class Role(models.IntegerChoices):
     ARBITER = 2, _("Arbiter")  # runs the event
     OWNER = 3, _("Owner")  # also chooses the staff, and deletes
 
+    @property
+    def runs_event(self) -> bool:
+        return self >= Role.ARBITER
+
+    @property
+    def owns_event(self) -> bool:
+        return self is Role.OWNER
+
 
 class Staff(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="staff")
