@@ -3,6 +3,8 @@
 The site's owner is Django's superuser, and an organiser is a user with `is_staff`.
 """
 
+from unicodedata import normalize
+
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser, User
 from django.utils.crypto import salted_hmac
 
@@ -16,3 +18,8 @@ def first_owner_path() -> str | None:
 
 def may_create(user: AbstractBaseUser | AnonymousUser) -> bool:
     return isinstance(user, User) and (user.is_staff or user.is_superuser)
+
+
+def throttled_as(name: str) -> str:
+    """The name that failed log-ins count against. Another spelling earns no more tries."""
+    return normalize("NFKC", name).strip().casefold()[:255]

@@ -104,9 +104,10 @@ def test_a_password_can_be_changed(arbiter, arbiter_client):
     assert logs_in("arbiter", new)
 
 
-def test_the_sites_owner_resets_a_password_by_a_link_that_works_once(arbiter, client):
+def test_the_sites_owner_resets_a_password_by_a_link_that_works_once(db, client):
+    arbiter = build.user("Arbiter")
     for _attempt in range(8):
-        logs_in("arbiter", "forgotten")
+        logs_in("Arbiter", "forgotten")
     client.force_login(build.user("owner", is_superuser=True))
     link = client.post("/manage/people/", {"reset": arbiter.id}).context["reset"].url
     forgetful, new = Client(), "staple and horse"

@@ -1,10 +1,11 @@
 """Whom django-axes counts a failed log-in against."""
 
 from ipaddress import ip_address
-from unicodedata import normalize
 
 from django.conf import settings
 from django.http import HttpRequest
+
+from tournaments.accounts import throttled_as
 
 
 def client_address(request: HttpRequest) -> str:
@@ -19,6 +20,4 @@ def client_address(request: HttpRequest) -> str:
 
 
 def account_name(request: HttpRequest, credentials: dict[str, str] | None) -> str:
-    """Another spelling of a name earns no more tries."""
-    name = (credentials or {}).get("username") or request.POST.get("username", "")
-    return normalize("NFKC", name).strip().casefold()[:255]
+    return throttled_as((credentials or {}).get("username") or request.POST.get("username", ""))

@@ -9,7 +9,7 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.accounts import first_owner_path
+from tournaments.accounts import first_owner_path, throttled_as
 from tournaments.forms.accounts import ChangePasswordForm, LoginForm, NewPasswordForm
 
 
@@ -36,5 +36,5 @@ class ResetPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # type
     success_message = _("Your password has been set. Log in with it.")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        unlock(username=form.user.get_username())
+        unlock(username=throttled_as(form.user.get_username()))
         return super().form_valid(form)
