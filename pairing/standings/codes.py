@@ -8,6 +8,7 @@ from pairing.event import System
 from pairing.message import Message, Refusal, _
 from pairing.standings.catalogue import CATALOGUE, Kind, Modifier
 
+MAX_TIEBREAKS = 30  # in a list that a tournament keeps
 _FORMER_CODES = {"GE": "REP"}
 _MODIFIER = r"[-/ ]*([CM][12]|L[+-][1-9][0-9]?|U[1-9][0-9]{2,3}|[PFR])"
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from pairing.message import Refusal
+from pairing.standings.codes import MAX_TIEBREAKS
 from tests import build, build_brackets
 from tournaments import ranking, snapshot
 from tournaments.actions.change import Actor
@@ -67,7 +68,7 @@ class TestPicker:
         [
             (["DE", "BH"], "must not be used in a round robin"),
             (["SB", "SB"], "listed twice"),
-            (["DE"] * 13, "at most"),
+            (["DE"] * 31, "at most"),
         ],
     )
     def test_a_forbidden_list_is_refused_with_the_reason_and_kept_on_screen(
@@ -174,6 +175,11 @@ def test_the_checklist_points_out_boards_that_a_correction_has_overtaken(arbiter
     for board in build.boards(open, 1)[:2]:
         record_result(open, board.id, Result.BOTH_LOSE, by=Actor())
     assert "Boards that differ" in arbiter_client.get(open.manage_url + "rounds/2/checklist/").text
+
+
+def test_the_picker_opens_on_the_longest_list_that_an_import_keeps(arbiter_client, arbiter):
+    tournament = build.tournament(owner=arbiter, tiebreaks=["DE"] * MAX_TIEBREAKS)
+    assert len(arbiter_client.get(f"{tournament.manage_url}tiebreaks/").context["items"]) == MAX_TIEBREAKS
 
 
 def test_an_elimination_has_standings_but_no_tiebreaks_or_checklist(arbiter_client, arbiter):

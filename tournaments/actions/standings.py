@@ -6,14 +6,13 @@ from random import SystemRandom
 
 from pairing.message import Refusal, _
 from pairing.standings import parse_tiebreaks
+from pairing.standings.codes import MAX_TIEBREAKS
 from tournaments import ranking
 from tournaments.actions.change import Actor, Change, changing
 from tournaments.formats import format_of
 from tournaments.models import Tournament
 from tournaments.snapshot import Snapshot
 from tournaments.standings.ties import Tie, ties, too_early
-
-MAX_TIEBREAKS = 12
 
 
 def checked_tiebreaks(snapshot: Snapshot, codes: str | Sequence[str]) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from pairing import names
 from pairing.event import MAX_PLAYERS, MAX_ROUNDS, Scoring
 from pairing.message import Refusal
 from pairing.standings import parse_tiebreak
+from pairing.standings.codes import MAX_TIEBREAKS
 
 Check = Callable[[Any], bool]
 
@@ -78,7 +79,9 @@ _BY_NAME: dict[str, Check] = {
     "tournament.cycles": _ROUND,
     "tournament.points": _dict(lambda name: name in Scoring._fields, _whole(0, 9999), len(Scoring._fields)),
     "tournament.schedule": _list(_start, MAX_ROUNDS),
-    "tournament.tiebreaks": _list(lambda code: _text(30)(code) and parse_tiebreak(code).code == code, 30),
+    "tournament.tiebreaks": _list(
+        lambda code: _text(30)(code) and parse_tiebreak(code).code == code, MAX_TIEBREAKS
+    ),
     "tournament.time_zone": lambda name: name in _zones(),
     "entrant.adjustments": _list(_row(_whole(0, MAX_ROUNDS + 1), _TENTHS), 1000),
     "entrant.playoff": _row(_COUNT, _COUNT, _COUNT, _COUNT),

@@ -8,6 +8,7 @@ from pairing.event import ABSENCES, ABSENT, Colour, Event, Outcome, Player, Syst
 from pairing.message import Message, Refusal, _
 from pairing.round_robin import berger_round, next_round, round_count
 from pairing.standings import default_tiebreaks, parse_tiebreaks
+from pairing.standings.codes import MAX_TIEBREAKS
 from pairing.standings.scores import annulled_players
 from pairing.trf import Details, Report, TooLarge
 from pairing.trf.audit import names
@@ -17,7 +18,6 @@ from tournaments.models import Entrant, Tournament
 from tournaments.models.tournament import stored_points
 
 MAX_BARRED = 100_000  # players named in all the bars together
-MAX_TIEBREAKS = 30
 MAX_NOTES = 200
 
 
