@@ -1,7 +1,8 @@
 """Making and playing bracket events for tests and benchmarks, through the same actions as the site."""
 
-from pairing.elimination.result import LOWER, UPPER, Result
+from pairing.elimination.result import Result
 from tests import build
+from tests.pairing.elimination.playing import favourite
 from tournaments.actions import bracket_results, bracket_setup
 from tournaments.actions.change import Actor
 from tournaments.brackets.play import read_play
@@ -24,11 +25,6 @@ def state(tournament):
 def match(tournament, number):
     """The match with this number, as it stands."""
     return next(m for m in state(tournament).meetings.values() if m.match.number == number)
-
-
-def favourite(meeting):
-    upper, lower = meeting.between
-    return Result(UPPER if upper < lower else LOWER)
 
 
 def play(tournament, count=None, decide=favourite):

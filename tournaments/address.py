@@ -12,7 +12,7 @@ _VIRTUAL = ("br-", "docker", "tailscale", "tun", "utun", "vbox", "veth", "virbr"
 
 def absolute(path: str, request: HttpRequest | None = None) -> str:
     """The URL to put in a QR code or an invitation. Only on this computer alone does the request matter."""
-    if request and not (settings.PUBLIC_URL or settings.LAN):
+    if request and not is_shared():
         return request.build_absolute_uri(path)
     return origins(settings.LAN, settings.PORT)[0] + path
 

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from tournaments import snapshot
+from tournaments.accounts import may_create
 from tournaments.actions.tournaments import change_settings
 from tournaments.formats import format_of
 from tournaments.formats.offers import offers
@@ -25,6 +26,7 @@ def settings(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if not form.is_valid():
         context = {"tournament": tournament, "tab": "settings", "form": form, "has_rounds": has_rounds}
         context |= {"entrants": len(now.expected), "offers": offers(len(now.expected), tournament)}
+        context["may_copy"] = may_create(request.user)
         return render(request, "arbiter/settings.html", context)
     changes = form.changes()
     if "swiss_rounds" in changes and form.locked and "confirmed" not in request.POST:

@@ -75,8 +75,8 @@ def rows(snapshot: Snapshot, state: RoundState | None, players: Sequence[PlayerS
     for _score, group in groupby(ranked, key=lambda player: player.score):
         html.append("<tbody>")
         for player in group:
-            name = escape(snapshot.by_number(player.number).name)
-            html.append(f'<tr><td class="n">{player.number}</td><th scope="row"><bdi>{name}</bdi></th>')
+            name = cells.name(snapshot.by_number(player.number).name)
+            html.append(f'<tr><td class="n">{player.number}</td><th scope="row">{name}</th>')
             html += [f"<td>{escape(fact)}</td>" for fact in words.facts(player)]
             if state:
                 idle = gettext("Bye") if player.number == bye else unseated

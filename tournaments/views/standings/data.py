@@ -1,7 +1,5 @@
 """The same standings, crosstable and card as JSON."""
 
-from typing import Any
-
 from django.utils.translation import gettext
 
 from pairing.event import Game, Outcome
@@ -13,15 +11,14 @@ from tournaments.standings.crosstable import Crosstable
 from tournaments.standings.sheet import Line, Sheet
 from tournaments.views.public import programs
 from tournaments.views.public.live import public_json
+from tournaments.views.public.programs import Object
 from tournaments.views.standings import why
 from tournaments.views.standings.asked import ROUND, ROUND_AND_CATEGORY, sheet_for
 from tournaments.views.standings.card import card_for
 
-Json = dict[str, Any]
-
 
 @public_json(options=ROUND_AND_CATEGORY)
-def standings(snapshot: Snapshot, **asked: str) -> Json:
+def standings(snapshot: Snapshot, **asked: str) -> Object:
     sheet = sheet_for(snapshot, **asked)
     return _about(sheet) | {
         "category": {name: value for name, value in sheet.category._asdict().items() if value},
@@ -30,7 +27,7 @@ def standings(snapshot: Snapshot, **asked: str) -> Json:
 
 
 @public_json(options=ROUND)
-def crosstable(snapshot: Snapshot, **asked: str) -> Json:
+def crosstable(snapshot: Snapshot, **asked: str) -> Object:
     table = Crosstable(sheet := sheet_for(snapshot, **asked))
     games = _Games(snapshot)
     return _about(sheet) | {
@@ -48,7 +45,7 @@ def crosstable(snapshot: Snapshot, **asked: str) -> Json:
 
 
 @public_json(options=ROUND)
-def card(snapshot: Snapshot, id: int, **asked: str) -> Json:
+def card(snapshot: Snapshot, id: int, **asked: str) -> Object:
     card = card_for(snapshot, id, **asked)
     estimate, games = card.estimate, _Games(snapshot)
     return _about(card.sheet) | {
@@ -84,7 +81,7 @@ def card(snapshot: Snapshot, id: int, **asked: str) -> Json:
 
 
 @public_json()
-def board(snapshot: Snapshot, number: int, board: int) -> Json:
+def board(snapshot: Snapshot, number: int, board: int) -> Object:
     context = why.context_for(snapshot, number, board)
     explained: Explanation | None = context.get("why")
     reasons = [*explained.opponent, explained.colour] if explained else [Reason(context["by_table"])] * 2
@@ -104,7 +101,7 @@ class _Games:
         self.ids = [None, *(person.id for person in snapshot.entrants)]
         self.worth = {o: programs.number(points) for o, points in snapshot.tournament.scoring.table().items()}
 
-    def one(self, round_number: int, game: Game) -> Json:
+    def one(self, round_number: int, game: Game) -> Object:
         return {
             "round": round_number,
             "opponent": self.ids[game.opponent],
@@ -114,7 +111,7 @@ class _Games:
         }
 
 
-def _about(sheet: Sheet) -> Json:
+def _about(sheet: Sheet) -> Object:
     return programs.about(sheet.snapshot) | {
         "after_round": sheet.rounds if sheet.table else None,
         "final": sheet.is_final,
@@ -123,11 +120,11 @@ def _about(sheet: Sheet) -> Json:
     }
 
 
-def _person(person: Person) -> Json:
+def _person(person: Person) -> Object:
     return programs.player(person) | {"federation": person.federation or None, "club": person.club or None}
 
 
-def _standing(sheet: Sheet, line: Line) -> Json:
+def _standing(sheet: Sheet, line: Line) -> Object:
     by_lot = sheet.settled.get(line.person.id)
     return {
         "place": None if line.annulled else line.first,
