@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from copy import copy
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from pairing.event import MAX_ROUNDS, POINT, Scoring
 from pairing.message import Refusal
+from pairing.names import clean
 from pairing.points import decimal
 from pairing.swiss.acceleration import baku
 from tournaments.formats import format_of
@@ -51,7 +52,9 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Tournament
         fields = [*_EVENT, *_PAIRING]
-        field_classes = {"name": NameField}
+        field_classes = dict.fromkeys(
+            ["name", "city", "federation", "time_control", "chief_arbiter"], NameField
+        )
         widgets = {"start_date": _DAY, "end_date": _DAY, "deputy_arbiters": forms.Textarea({"rows": 2})}
         help_texts = {
             "initial_colour": _("Drawn by lot when the tournament was created."),
@@ -74,6 +77,8 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         self.starts = [f"start_{number}" for number in range(1, min(round_count, MAX_ROUNDS) + 1)]
         for number, name in enumerate(self.starts, 1):
             self._add_start(name, number)
+        for name in ("start_date", "end_date", *self.starts):
+            self.fields[name].validators.append(_whole_year)
         for name, field in self.fields.items():
             field.disabled = self.locked and name in self.pairing and name not in counted
             field.show_hidden_initial = not field.disabled
@@ -98,6 +103,9 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def groups(self) -> list[list[forms.BoundField]]:
         return [[self[name] for name in names] for names in (self.pairing, _EVENT, self.starts)]
+
+    def clean_deputy_arbiters(self) -> str:
+        return "\n".join(filter(None, map(clean, self.cleaned_data["deputy_arbiters"].splitlines())))
 
     def clean_federation(self) -> str:
         return str(self.cleaned_data["federation"]).upper()
@@ -136,6 +144,12 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
                 for number, name in enumerate(self.starts, 1)
             ]
         return values
+
+
+def _whole_year(day: date) -> None:
+    """A browser's date field takes a typed "27" for the year 27, which no backup or report can hold."""
+    if not 1000 <= day.year <= 9000:
+        raise forms.ValidationError(gettext("Check the year: it needs all four digits."))
 
 
 def _written(start: datetime | None) -> str:

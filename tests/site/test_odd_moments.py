@@ -1,0 +1,137 @@
+"""Changes that are harmless alone, made at moments when they meet something else."""
+
+import pytest
+
+from pairing import trf
+from pairing.event import Outcome
+from pairing.message import Refusal
+from tests import build
+from tournaments import backups, snapshot
+from tournaments.actions.availability import set_bye, withdraw
+from tournaments.actions.backups import restore
+from tournaments.actions.change import Actor
+from tournaments.actions.conditions import bar
+from tournaments.actions.entrants import add_entrants, edit_entrant, remove_entrant
+from tournaments.actions.rounds import pair_round, unpair_round
+from tournaments.actions.standings import draw_lots, set_tiebreaks
+from tournaments.actions.tournaments import change_settings, finish
+from tournaments.actions.undo import DependedOn, undo
+from tournaments.exchange.outgoing import report_of
+from tournaments.forms.settings import SettingsForm
+from tournaments.forms.tournament import NewTournamentForm
+from tournaments.models import Entrant
+from tournaments.standings.ties import ties
+
+pytestmark = pytest.mark.django_db
+
+
+def now(tournament):
+    return snapshot.read(tournament, staff=True)
+
+
+@pytest.mark.parametrize("values", [{"format": "single"}, {"swiss_rounds": 1}])
+def test_an_unpaired_round_does_not_come_back_under_settings_that_it_does_not_fit(values):
+    tournament = build.tournament(6, played=2 if "swiss_rounds" in values else 1)
+    unpair_round(tournament, tournament.rounds.count(), by=Actor())
+    unpaired = tournament.revision
+    change_settings(tournament, values, by=Actor())
+    with pytest.raises(DependedOn, match="Changed settings"):
+        undo(tournament, unpaired, by=Actor())
+    undo(tournament, unpaired + 1, by=Actor())
+    undo(tournament, unpaired, by=Actor())
+    assert now(tournament).latest.is_decided
+
+
+def test_an_unpaired_round_robin_does_not_come_back_to_another_field():
+    tournament = build.tournament(5, played=1, format="round_robin")
+    [(free, _outcome)] = now(tournament).latest.unpaired
+    unpair_round(tournament, 1, by=Actor())
+    unpaired = tournament.revision
+    remove_entrant(tournament, free.id, by=Actor())
+    with pytest.raises(DependedOn, match="Removed"):
+        undo(tournament, unpaired, by=Actor())
+
+
+def test_a_finished_event_keeps_its_tie_breaks_but_a_lot_can_be_undone():
+    tournament = build.tournament(8, played=1)
+    set_tiebreaks(tournament, ["WIN"], by=Actor())
+    finish(tournament, by=Actor())
+    with pytest.raises(Refusal, match="finished"):
+        undo(tournament, tournament.revision - 1, by=Actor())
+    draw_lots(tournament, ties(now(tournament))[0].ids, by=Actor())
+    undo(tournament, tournament.revision, by=Actor())
+    assert not ties(now(tournament))[0].is_settled
+
+
+def test_what_only_a_swiss_has_goes_with_the_format():
+    tournament = build.tournament(5, played=1, acceleration="baku")
+    unpair_round(tournament, 1, by=Actor())
+    first, second = (person.id for person in now(tournament).entrants[:2])
+    set_bye(tournament, first, 1, Outcome.FULL_BYE, by=Actor())
+    bar(tournament, [first, second], 1, 5, by=Actor())
+    before = now(tournament).event
+    change_settings(tournament, {"format": "round_robin"}, by=Actor())
+    event = now(tournament).event
+    assert not event.bars
+    assert not any(player.absences or player.virtual_points for player in event.players)
+    assert "byes" in str(tournament.log.latest("revision"))
+    undo(tournament, tournament.revision, by=Actor())
+    assert now(tournament).event == before
+
+
+def test_a_withdrawal_for_a_later_round_forfeits_nothing_in_a_bracket():
+    tournament = build.tournament(5)
+    withdraw(tournament, now(tournament).entrants[0].id, 3, by=Actor())
+    change_settings(tournament, {"format": "single"}, by=Actor())
+    assert [person.withdrawn_from for person in now(tournament).expected] == [None] * 5
+
+
+def test_the_report_has_the_acceleration_that_the_next_round_will_use():
+    tournament = build.tournament(8, acceleration="baku")
+
+    def accelerated():
+        return [player.number for player in report_of(tournament).event.players if player.virtual_points]
+
+    assert accelerated() == [1, 2, 3, 4]
+    build.play(tournament, build.publish(tournament))
+    add_entrants(tournament, [Entrant(name="Late, Lea", rating=2700)], by=Actor())
+    assert accelerated() == [1, 2, 3, 4, 5]
+    assert "250 " in trf.write(report_of(tournament))
+
+
+def rate(tournament, person, rating):
+    edit_entrant(tournament, person.id, {"rating": rating}, by=Actor(), seen={"rating": person.rating})
+    return now(tournament).by_id[person.id].number
+
+
+def test_a_corrected_rating_moves_a_number_until_round_four_stands():
+    tournament = build.tournament(12, played=4)
+    last = now(tournament).entrants[-1]
+    assert rate(tournament, last, 2700) == 12
+    unpair_round(tournament, 4, by=Actor())
+    assert rate(tournament, now(tournament).by_id[last.id], 2710) == 1
+    pair_round(tournament, 4, by=Actor())
+
+
+def settings_form(tournament, **changes):
+    blank = SettingsForm(None, tournament, 5)
+    data = {field.name: field.value() for field in blank if field.value() is not None}
+    return SettingsForm(data | {f"initial-{k}": v for k, v in data.items()} | changes, tournament, 5)
+
+
+@pytest.mark.parametrize(
+    "typed", [{"start_date": "0027-01-04"}, {"start_2": "0027-01-04T10:00"}, {"name": "\u200b\x07"}]
+)
+def test_settings_that_no_backup_could_hold_are_refused(typed):
+    assert list(settings_form(build.tournament(2), **typed).errors) == list(typed)
+
+
+def test_a_tournaments_details_are_plain_lines():
+    tournament = build.tournament(2)
+    form = settings_form(tournament, city="Oslo\u202e\n001", deputy_arbiters="A\x1b\r\n\r\n B ")
+    assert form.is_valid()
+    change_settings(tournament, form.changes(), by=Actor())
+    restored = restore(backups.dump(tournament), by=Actor())
+    assert (tournament.city, tournament.deputy_arbiters) == ("Oslo 001", "A\nB")
+    assert restored.city == tournament.city
+    assert "name" in NewTournamentForm({"name": "\u200b", "format": "swiss"}).errors
