@@ -1,25 +1,31 @@
 """Changes that are harmless alone, made at moments when they meet something else."""
 
+from io import BytesIO
+
 import pytest
 
 from pairing import trf
 from pairing.event import Outcome
 from pairing.message import Refusal
 from tests import build
-from tournaments import backups, snapshot
+from tournaments import backups, ranking, snapshot
 from tournaments.actions.availability import set_bye, withdraw
 from tournaments.actions.backups import restore
 from tournaments.actions.change import Actor
-from tournaments.actions.conditions import bar
+from tournaments.actions.conditions import adjust_points, bar
 from tournaments.actions.entrants import add_entrants, edit_entrant, remove_entrant
+from tournaments.actions.imports import import_file
+from tournaments.actions.results import record_result
 from tournaments.actions.rounds import pair_round, unpair_round
 from tournaments.actions.standings import draw_lots, set_tiebreaks
 from tournaments.actions.tournaments import change_settings, finish
 from tournaments.actions.undo import DependedOn, undo
 from tournaments.exchange.outgoing import report_of
+from tournaments.exchange.upload import read_upload
 from tournaments.forms.settings import SettingsForm
 from tournaments.forms.tournament import NewTournamentForm
 from tournaments.models import Entrant
+from tournaments.results import Result
 from tournaments.standings.ties import ties
 
 pytestmark = pytest.mark.django_db
@@ -135,3 +141,39 @@ def test_a_tournaments_details_are_plain_lines():
     assert (tournament.city, tournament.deputy_arbiters) == ("Oslo 001", "A\nB")
     assert restored.city == tournament.city
     assert "name" in NewTournamentForm({"name": "\u200b", "format": "swiss"}).errors
+
+
+def test_a_no_show_who_was_withdrawn_stays_out_when_the_round_is_paired_again():
+    tournament = build.tournament(6)
+    board = build.boards(tournament, build.publish(tournament))[0]
+    record_result(tournament, board.id, Result.BLACK_FORFEITS, by=Actor())
+    withdraw(tournament, board.black.id, by=Actor())
+    before = now(tournament).event
+    unpair_round(tournament, 1, by=Actor())
+    pair_round(tournament, 1, by=Actor())
+    assert board.black.id not in tournament.rounds.values_list("seats__entrant", flat=True)
+    for revision in (tournament.revision, tournament.revision - 1):
+        undo(tournament, revision, by=Actor())
+    assert now(tournament).event == before
+
+
+def test_a_penalty_goes_with_its_round():
+    tournament = build.tournament(4, played=1)
+    build.publish(tournament)
+    published, person = tournament.revision, now(tournament).entrants[0]
+    adjust_points(tournament, person.id, 2, -10, by=Actor())
+    with pytest.raises(DependedOn, match="penalty"):
+        undo(tournament, published, by=Actor())
+    adjust_points(tournament, person.id, 1, 5, by=Actor())
+    unpair_round(tournament, 2, by=Actor())
+    assert now(tournament).by_id[person.id].adjustments == [[1, 5]]
+    assert "penalties" in str(tournament.log.latest("revision"))
+
+
+def test_a_round_robins_leaver_has_still_left_after_export_and_import():
+    tournament = build.tournament(6, played=1, format="round_robin")
+    withdraw(tournament, now(tournament).entrants[0].id, by=Actor())
+    file = BytesIO(trf.write(report_of(tournament)).encode())
+    imported = import_file(read_upload(file, "event.trf", None), "unlisted", by=Actor())
+    assert ranking.table(now(imported)).annulled == {1}
+    assert ranking.table(now(imported)).rows == ranking.table(now(tournament)).rows

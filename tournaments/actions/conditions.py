@@ -66,4 +66,4 @@ def adjust_points(
                 round=round_number,
                 points=("+" if tenths > 0 else "") + with_halves(tenths),
             )
-            change.log("points", message)
+            change.log("points", message, relies_on=["round.published_at"])

@@ -80,8 +80,25 @@ def unpair_round(tournament: Tournament, number: int, *, by: Actor, layout: str 
         if tournament.rounds.filter(number__gt=number).exists():
             raise Refusal(_("Only the latest round can be unpaired."))
         change.back_up()
+        # Whoever was withdrawn for not coming must not be seated when the round is paired again.
+        absent = round.seats.filter(outcome=Outcome.FORFEIT_LOSS).values("entrant_id")
+        gone = tournament.entrants.filter(pk__in=absent, withdrawn_from=number + 1)
+        change.update_each((entrant, {"withdrawn_from": number}) for entrant in gone)
+        message = _("Unpaired round %(round)s.", round=number)
+        if _drop_adjustments(change, number):
+            message = _("Unpaired round %(round)s, with its penalties and bonuses.", round=number)
         change.delete([round])
-        change.log("unpair", _("Unpaired round %(round)s.", round=number), relies_on=["round"])
+        change.log("unpair", message, relies_on=["round"])
+
+
+def _drop_adjustments(change: Change, number: int) -> bool:
+    """Says whether the round had any."""
+    before = len(change.edits)
+    change.update_each(
+        (entrant, {"adjustments": [each for each in entrant.adjustments if each[0] != number]})
+        for entrant in change.tournament.entrants.only("adjustments", "tournament")
+    )
+    return len(change.edits) > before
 
 
 def _stored(tournament: Tournament, number: int, layout: str | None = None) -> Round:

@@ -131,7 +131,8 @@ def _time_control(details: Details) -> str:
 
 
 def _entrant(player: Player, event: Event, annulled: bool) -> Entrant:
-    stays = event.system is System.ROUND_ROBIN and not annulled  # a free round is no withdrawal
+    # A round robin's free round is no withdrawal, but an announced absence from its last round may be.
+    stays = event.system is System.ROUND_ROBIN and not annulled and event.rounds not in player.absences
     return Entrant(
         name=player.name or f"#{player.number}",
         rating=player.rating,
