@@ -14,7 +14,7 @@ from itertools import combinations, count
 from pathlib import Path
 from random import Random
 
-from benchmarks.engine_peers import Peer, add_peer_options, chosen_peers, recorded, report_text
+from benchmarks.engine_peers import Peer, add_peer_options, chosen_peers, recorded, report_text, same
 from pairing.event import Bar, Draw, Event, Game, Outcome, Scoring
 from pairing.swiss import NoLegalPairing, acceleration, pair_round
 from pairing.swiss.breaches import breaches
@@ -79,10 +79,6 @@ def our_draw(event: Event) -> Draw | None:
         return pair_round(event)
     except NoLegalPairing:
         return None
-
-
-def same(one: Draw | None, other: Draw | None) -> bool:
-    return (one and (set(one.pairs), one.bye)) == (other and (set(other.pairs), other.bye))
 
 
 def can_be_paired(event: Event) -> bool:

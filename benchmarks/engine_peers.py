@@ -52,9 +52,7 @@ class Peer(ABC):
             return None
         if code or not output.replace("\n", "").replace(" ", "").isdigit():
             raise RuntimeError(f"{self.name} failed with code {code}: {output}")
-        boards = [Pair(*map(int, line.split())) for line in output.splitlines()[1:] if line.strip()]
-        bye = next((white for white, black in boards if not black), None)
-        return Draw(tuple(pair for pair in boards if pair.black), bye)
+        return _draw([list(map(int, line.split())) for line in output.splitlines()[1:] if line.strip()])
 
     def run(self, command: list[str], text: str) -> tuple[int, str]:
         """The exit code and output of a command on an input file."""
@@ -129,16 +127,11 @@ class Gacrux(Peer):
         return self._checker(file, "-p", "-n", str(round_number), "-d", "T")
 
     def disputed_rounds(self, event: Event) -> list[int]:
-        code, output = self.run(self._checker(_INPUT, "-c", "-p"), report_text(event))
-        rounds = json.loads(output)
-        if len(rounds) != event.paired:
-            raise RuntimeError(f"{self.name} did not check every round (code {code}): {output}")
-        draws = (recorded(event, number) for number in range(1, event.paired + 1))
-        return [
-            number
-            for number, (draw, pairs) in enumerate(zip(draws, rounds, strict=True), 1)
-            if {*draw.pairs, *([(draw.bye, 0)] if draw.bye else [])} != set(map(tuple, pairs))
-        ]
+        _code, output = self.run(self._checker(_INPUT, "-c", "-p"), report_text(event))
+        draws: list[Draw | None] = [_draw(boards) for boards in json.loads(output)]
+        # The checker stops after the last round in which a game was played.
+        draws += [self.pair(event.before(number)) for number in range(len(draws) + 1, event.paired + 1)]
+        return [number for number, draw in enumerate(draws, 1) if not same(draw, recorded(event, number))]
 
     def gist(self, output: str) -> str:
         """Only the pairs, from the checker's long account of each round."""
@@ -159,6 +152,16 @@ class Gacrux(Peer):
     def follows(self, scoring: Scoring) -> bool:
         """It does not read the records that give points for a forfeit loss or an absence."""
         return not (scoring.forfeit_loss or scoring.zero_bye)
+
+
+def _draw(boards: list[list[int]]) -> Draw:
+    bye = next((white for white, black in boards if not black), None)
+    return Draw(tuple(Pair(white, black) for white, black in boards if black), bye)
+
+
+def same(one: Draw | None, other: Draw | None) -> bool:
+    """In pairs, colours and bye, whatever the order of the boards."""
+    return (one and (set(one.pairs), one.bye)) == (other and (set(other.pairs), other.bye))
 
 
 def recorded(event: Event, round_number: int) -> Draw:
