@@ -124,7 +124,8 @@ def search(graph: Graph, mate: Mates, vertices: int, root: int, goals: int) -> P
         return path_from(root)
     outer = 1 << root
     unseen = reachable = vertices & ~(goals | outer)
-    growing, grown = deque([root]), []
+    growing = deque([root])
+    grown: list[int] = []
     while growing or grown:
         # Vertices take turns to add one branch each, which reaches every sort of vertex early.
         while growing:
