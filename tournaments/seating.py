@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pairing.event import Draw, Event, Outcome, Pair
 from pairing.message import Message, Refusal, _
-from pairing.swiss import NoLegalPairing
 from tournaments.formats.rounds import RoundByRound
 from tournaments.snapshot import Person, RoundState
 
@@ -101,13 +100,13 @@ class Difference(NamedTuple):
 
 
 def difference(state: RoundState, format: RoundByRound, seating: Seating) -> Difference | None:
-    """Against the rules' draw for those seated or waiting. There is none at a dead end."""
+    """Against the rules' draw for those seated or waiting. There is none at a dead end or off the table."""
     playing = seating.seated | Seating.of(state).seated | {person.number for person in state.waiting}
     if state.is_draft:
         playing -= state.excused
     try:
         engines = format.draw(basis(state, playing))
-    except NoLegalPairing:
+    except Refusal:
         return None
 
     def pairs(draw: Draw) -> list[Pair]:

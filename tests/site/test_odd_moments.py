@@ -177,3 +177,32 @@ def test_a_round_robins_leaver_has_still_left_after_export_and_import():
     imported = import_file(read_upload(file, "event.trf", None), "unlisted", by=Actor())
     assert ranking.table(now(imported)).annulled == {1}
     assert ranking.table(now(imported)).rows == ranking.table(now(tournament)).rows
+
+
+def test_a_round_robin_off_the_table_is_paired_by_hand_to_its_end(arbiter, arbiter_client):
+    tournament = build.tournament(4, owner=arbiter, format="round_robin", numbering="rating", cycles=2)
+    ids = [person.id for person in now(tournament).entrants]
+    for number in (1, 2, 3, 4):
+        here = f"{tournament.manage_url}rounds/{number}/"
+        arbiter_client.post(f"{here}pair/", {"way": "hand"})
+        for who in (ids[:2], ids[2:]):
+            move = {"move": "seat", "who": who, "layout": now(tournament).latest.layout}
+            arbiter_client.post(f"{here}hand/", move | {"confirmed": "1"})
+        assert len(build.boards(tournament, number)) == 2
+        assert [arbiter_client.get(here + page).status_code for page in ("", "hand/")] == [200, 200]
+        arbiter_client.post(f"{here}publish/")
+    page = arbiter_client.post(f"{tournament.manage_url}rounds/5/pair/", follow=True).text
+    assert "do not follow the Berger table" in page
+    assert 'value="hand"' in arbiter_client.get(f"{tournament.manage_url}rounds/5/").text
+
+
+def test_a_round_robins_lot_is_as_private_as_its_draft():
+    tournament = build.tournament(12, format="round_robin")
+    before = snapshot.read(tournament).entrants
+    pair_round(tournament, 1, by=Actor())
+    assert snapshot.read(tournament).entrants == before
+
+
+def test_an_imported_round_robin_of_four_cycles_can_still_be_renamed():
+    tournament = build.tournament(4, played=1, format="round_robin", cycles=4, points={"win": 200})
+    assert settings_form(tournament, name="Quad").errors == {}

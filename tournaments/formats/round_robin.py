@@ -1,8 +1,8 @@
 from random import SystemRandom
 
-from pairing.event import MAX_ROUNDS, Draw, Event
+from pairing.event import MAX_ROUNDS, Colour, Draw, Event, Pair
 from pairing.message import Message, Refusal, _
-from pairing.round_robin import next_round, round_count
+from pairing.round_robin import cycle_count, next_round, round_count
 from tournaments.formats.base import Cost
 from tournaments.formats.rounds import RoundByRound, Updates
 from tournaments.models import Tournament
@@ -44,3 +44,37 @@ class RoundRobin(RoundByRound):
 
     def draw(self, event: Event) -> Draw:
         return next_round(event)
+
+    def breaches(self, event: Event, draw: Draw) -> list[Message]:
+        """The table is the rule. Once the games have left it, all that counts is how often people meet."""
+        if due := _due(event):
+            sentence = _("The table does not have %(white)s with White against %(black)s in this round.")
+            wrong = [pair for pair in draw.pairs if pair not in due]
+        else:
+            sentence = _("%(white)s and %(black)s have already played all their games against each other.")
+            cycles = cycle_count(len(event.players), event.rounds)
+            wrong = [pair for pair in draw.pairs if len(_colours_against(event, *pair)) >= cycles]
+        names = {player.number: player.name for player in event.players}
+        return [
+            Message(sentence.template, {"white": names[white], "black": names[black]})
+            for white, black in wrong
+        ]
+
+    def colours(self, event: Event, one: int, other: int) -> Pair:
+        """As the table has it, or else the other way round from their last game."""
+        due, pair, turned = _due(event), Pair(one, other), Pair(other, one)
+        if pair in due or turned in due:
+            return pair if pair in due else turned
+        return turned if _colours_against(event, one, other)[-1:] == [Colour.WHITE] else pair
+
+
+def _due(event: Event) -> set[Pair]:
+    """The table's next round, or nothing if the games so far follow another schedule."""
+    try:
+        return set(next_round(event).pairs)
+    except Refusal:
+        return set()
+
+
+def _colours_against(event: Event, number: int, opponent: int) -> list[Colour | None]:
+    return [game.colour for game in event.players[number - 1].games if game.opponent == opponent]

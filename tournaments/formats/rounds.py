@@ -28,22 +28,13 @@ class RoundByRound(Format):
     @abstractmethod
     def draw(self, event: Event) -> Draw: ...
 
+    @abstractmethod
     def breaches(self, event: Event, draw: Draw) -> list[Message]:
-        """The rules that a hand-made draw breaks. By default, the format's own draw is the only rule."""
-        due = set(self.draw(event).pairs)
-        return [
-            _(
-                "The table does not have %(white)s with White against %(black)s in this round.",
-                white=event.players[pair.white - 1].name,
-                black=event.players[pair.black - 1].name,
-            )
-            for pair in draw.pairs
-            if pair not in due
-        ]
+        """The rules that a hand-made draw breaks."""
 
+    @abstractmethod
     def colours(self, event: Event, one: int, other: int) -> Pair:
         """Who has White when these two are seated together by hand."""
-        return Pair(other, one) if Pair(other, one) in self.draw(event).pairs else Pair(one, other)
 
     def danger(self, event: Event) -> Danger | None:
         """A dead end in the next round or the one after it."""

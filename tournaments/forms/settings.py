@@ -74,6 +74,8 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
             self._add_points()
         if "acceleration" in self.fields and tournament.acceleration != Tournament.Acceleration.IMPORTED:
             self.fields["acceleration"].choices = Tournament.Acceleration.choices[:-1]  # type: ignore[attr-defined]
+        if "cycles" in self.fields and tournament.cycles > 2:
+            self.fields["cycles"].choices += [(tournament.cycles, tournament.cycles)]  # type: ignore[attr-defined]
         self.starts = [f"start_{number}" for number in range(1, min(round_count, MAX_ROUNDS) + 1)]
         for number, name in enumerate(self.starts, 1):
             self._add_start(name, number)
@@ -82,6 +84,8 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         for name, field in self.fields.items():
             field.disabled = self.locked and name in self.pairing and name not in counted
             field.show_hidden_initial = not field.disabled
+            if field.disabled:  # an imported event may hold values that this form would not take
+                field.validators = []
 
     def _add_points(self) -> None:
         for name, label in _POINTS.items():

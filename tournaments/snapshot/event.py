@@ -54,7 +54,7 @@ def _players(snapshot: "Snapshot") -> Iterator[Player]:
     for person in snapshot.entrants:
         away = absences[person.id]
         if person.withdrawn_from is not None:
-            gone = range(max(person.withdrawn_from, paired + 1), last + 1)
+            gone = range(max(person.withdrawn_from, paired + 1), min(last, values.MAX_ROUNDS) + 1)
             away.update(dict.fromkeys(gone, Outcome.ZERO_BYE))
         elif checks_in and not person.present:
             away.setdefault(paired + 1, Outcome.ZERO_BYE)

@@ -37,10 +37,14 @@ class Person(NamedTuple):
         return self.withdrawn_from is not None and self.withdrawn_from <= round_number
 
 
-def read_people(tournament: Tournament, *, staff: bool, numbered_only: bool) -> list[Person]:
+def read_people(
+    tournament: Tournament, *, staff: bool, numbered_only: bool, by_strength: bool = False
+) -> list[Person]:
     rows = tournament.entrants.order_by("number", "id").values_list(*Person._fields[:-1])
     year = (tournament.start_date or tournament.created_at).year
     people = [Person._make((*row, None)) for row in rows]
+    if by_strength:
+        people = sorted(person._replace(number=0) for person in people)
     ordered = [person for person in people if person.number]
     if not (numbered_only and ordered):
         ordered = _slot_in([person for person in people if not person.number], ordered)

@@ -29,8 +29,11 @@ class Snapshot:
             by_round[round_id].setdefault(match_id, []).append((entrant_id, colour, outcome))
 
         # Whoever had not come when a round robin began is no part of it.
-        closed = self.system is System.ROUND_ROBIN and bool(self.rounds)
-        self.entrants = read_people(tournament, staff=staff, numbered_only=closed)
+        by_table = self.system is System.ROUND_ROBIN
+        closed = by_table and bool(self.rounds)
+        # Its numbers give away the whole table, so they stay private along with the draft of round 1.
+        drafted = by_table and not self.rounds and tournament.rounds.exists()
+        self.entrants = read_people(tournament, staff=staff, numbered_only=closed, by_strength=drafted)
         self.by_id = {person.id: person for person in self.entrants}
 
     def by_number(self, number: int) -> Person:
