@@ -167,7 +167,7 @@ def test_a_penalty_counts_in_the_next_pairing(event, post):
     [
         ("", {"name": "Later", "missed": Outcome.HALF_BYE.value}),
         ("ID/bye/", {"round": 4, "outcome": "F"}),
-        ("ID/withdraw/", {}),
+        ("ID/withdraw/", {"confirmed": "1"}),
         ("ID/points/", {"round": 1, "points": "0.5"}),
         ("ID/remove/", {"name": "Late", "confirmed": "1"}),
         ("attendance/", {"everyone": "1"}),

@@ -109,12 +109,12 @@ def withdraw(
     by: Actor,
     discard_draft: bool = False,
 ) -> None:
-    """Leave an entrant out from this round on, or else from the next to be paired. Their games stand."""
+    """Leave an entrant out from this round on, or else from the next to be published. Their games stand."""
     with changing(tournament, by=by) as change:
         entrant = _outside_bracket(tournament, entrant_id)
         if entrant.withdrawn_from is not None:
             return
-        first_round = first_round or tournament.rounds.count() + 1
+        first_round = first_round or tournament.rounds.exclude(published_at=None).count() + 1
         ensure_unseated(change, entrant, entrant.seats.filter(round__number__gte=first_round), discard_draft)
         # A bye that was asked for would otherwise still score.
         change.delete(entrant.absences.filter(round_number__gte=first_round))
