@@ -1,8 +1,11 @@
 """Creating a tournament, changing its settings, and finishing it."""
 
+from copy import copy
 from random import SystemRandom
 
 from django.db import transaction
+from django.db.models import BooleanField, JSONField, TextField
+from django.utils.translation import gettext
 
 from pairing.message import Refusal, _
 from pairing.standings import default_tiebreaks
@@ -43,7 +46,7 @@ def change_settings(tournament: Tournament, values: dict[str, object], *, by: Ac
             raise Refusal(_("Play has begun, so the settings that decide pairings are locked."))
         if tournament.finished and changed.keys() & FINAL_SETTINGS:
             raise Finished
-        planned = tournament.swiss_rounds
+        planned, before = tournament.swiss_rounds, copy(tournament)
         change.update(tournament, **changed)
         if "swiss_rounds" in changed and tournament.swiss_rounds < (paired := tournament.rounds.count()):
             raise Refusal(_("Round %(round)s has already been paired.", round=paired))
@@ -51,8 +54,8 @@ def change_settings(tournament: Tournament, values: dict[str, object], *, by: Ac
             change.update_each((entrant, {"number": None}) for entrant in tournament.entrants.all())
         if "format" in changed and format_of(tournament).has_rounds:
             change.update(tournament, tiebreaks=list(default_tiebreaks(change.snapshot().system)))
-        names = sorted(str(getattr(Tournament, name).field.verbose_name) for name in changed)
-        message = _("Changed settings: %(names)s.", names=", ".join(names))
+        names = sorted(_described(name, before, tournament) for name in changed)
+        message = _("Changed settings: %(names)s.", names="; ".join(names))
         if "format" in changed and _drop_what_does_not_fit(change):
             message = _(
                 "%(changed)s This format has no place for the byes, barred pairs or later withdrawals "
@@ -62,6 +65,17 @@ def change_settings(tournament: Tournament, values: dict[str, object], *, by: Ac
         # Rounds that have been taken back must not return under settings that they do not fit.
         narrowed = locking or tournament.swiss_rounds < planned
         change.log("settings", message, relies_on=["round", "seed"] if narrowed else [])
+
+
+def _described(name: str, before: Tournament, after: Tournament) -> str:
+    """A setting's name, with its old and new values where they are short."""
+    field = getattr(Tournament, name).field
+    if isinstance(field, JSONField | TextField):
+        return str(field.verbose_name)
+    words = {True: gettext("on"), False: gettext("off")} if isinstance(field, BooleanField) else {}
+    words |= {value: str(label).partition(":")[0] for value, label in field.flatchoices}
+    old, new = (words.get(value, value) or "–" for value in (getattr(before, name), getattr(after, name)))
+    return f"{field.verbose_name} {old} → {new}"
 
 
 def _drop_what_does_not_fit(change: Change) -> bool:
