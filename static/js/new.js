@@ -1,7 +1,5 @@
-// The new-tournament form: take the time zone from this device, and show the suggested number of rounds.
+// The new-tournament form: show the suggested number of rounds.
 {
-  document.getElementById("id_time_zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-
   let chosen;
   document.addEventListener("htmx:beforeSwap", () => (chosen = document.querySelector("#formats :checked").id));
   document.addEventListener("htmx:afterSwap", () => {

@@ -20,6 +20,10 @@
     if (event.key === "Escape") trouble.textContent = "";
   });
 
+  // A new tournament takes its time zone from this device.
+  const zone = document.querySelector("input[type=hidden][name=time_zone]");
+  if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
   document.addEventListener("submit", (event) => {
     const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
     if (question && !confirm(question)) {

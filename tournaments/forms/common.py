@@ -22,6 +22,15 @@ def time_zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
 
 
+class DeviceZoneField(forms.CharField):
+    """The time zone that static/js/staff.js reads off the device, or else UTC."""
+
+    widget = forms.HiddenInput
+
+    def clean(self, value: Any) -> str:
+        return value if value in time_zones() else "UTC"
+
+
 def checked(form: forms.Form) -> dict[str, Any]:
     """The values of a form that is too small to be shown again with its errors, or else a refusal."""
     if not form.is_valid():

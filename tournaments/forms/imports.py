@@ -1,6 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.forms.common import DeviceZoneField
+
 ENCODINGS = [
     ("", _("Work it out from the file")),
     ("utf-8", _("Unicode (UTF-8)")),
@@ -30,3 +32,4 @@ class ImportForm(forms.Form):
         required=False,
         help_text=_("Change it only if the accents in the names look wrong."),
     )
+    time_zone = DeviceZoneField()

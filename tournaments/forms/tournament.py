@@ -7,7 +7,7 @@ from pairing.event import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.actions.copy import Whom
 from tournaments.actions.tournaments import colour_by_lot
 from tournaments.formats.swiss import suggested_rounds
-from tournaments.forms.common import NameField, time_zones
+from tournaments.forms.common import DeviceZoneField, NameField
 from tournaments.models import Tournament
 
 Format = Tournament.Format
@@ -36,14 +36,13 @@ class SizeForm(forms.Form):
 
 class NewTournamentForm(SizeForm):
     name = NameField(label=_("Name"), max_length=120, widget=forms.TextInput({"autofocus": True}))
-    time_zone = forms.CharField(widget=forms.HiddenInput, required=False)  # the browser's
+    time_zone = DeviceZoneField()
 
     def tournament(self) -> Tournament:
         tournament, answers = super().tournament(), getattr(self, "cleaned_data", {})
         tournament.name = answers.get("name", "")
         tournament.initial_colour = colour_by_lot()
-        if answers.get("time_zone") in time_zones():
-            tournament.time_zone = answers["time_zone"]
+        tournament.time_zone = answers.get("time_zone", tournament.time_zone)
         return tournament
 
 

@@ -36,6 +36,8 @@ def import_tournament(request: HttpRequest) -> HttpResponse:
         file = form.cleaned_data["file"]
         try:
             upload = read_upload(file, file.name, form.cleaned_data["encoding"])
+            if upload.plan:  # a report file has no time zone, unlike a backup
+                upload.plan.tournament.time_zone = form.cleaned_data["time_zone"]
             if not is_htmx(request):
                 return _save(request, upload)
             context |= _preview(upload)
