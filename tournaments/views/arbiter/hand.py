@@ -4,6 +4,8 @@ from django.core.exceptions import BadRequest
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from pairing.event import Outcome
+from pairing.names import words
 from tournaments import seating, snapshot
 from tournaments.actions.seating import proposed, reseat
 from tournaments.forms.rounds import MoveForm
@@ -24,10 +26,10 @@ def by_hand(request: StaffRequest, tournament: Tournament, number: int) -> HttpR
         context["breaches"] = seating.breaches(state, format, Seating.of(state))
         context["difference"] = seating.difference(state, format, Seating.of(state))
         waiting = {person.id for person in state.waiting}
-        context["unseated"] = sorted(
-            ((person, outcome, person.id in waiting) for person, outcome in state.unpaired),
-            key=lambda entry: not entry[2],
-        )
+        context["unseated"], context["away"] = [], []
+        for person, outcome in sorted(state.unpaired, key=lambda entry: words(entry[0].name)):
+            in_the_hall = person.id in waiting or outcome == Outcome.PAIRING_BYE
+            context["unseated" if in_the_hall else "away"].append((person, outcome, person.id in waiting))
         return render(request, "arbiter/hand.html", context)
 
     form = MoveForm(request.POST)
