@@ -111,7 +111,7 @@ def test_a_double_elimination_of_24_with_a_correction_and_a_reset(visit, arbiter
     win(page, 46, side=1)
     expect(slip(page, 47)).to_contain_text("Reset")
     win(page, 47, side=1)
-    page.get_by_role("button", name="Finish the tournament").click()
+    page.get_by_role("button", name="Finish the event").click()
     expect(page.get_by_text("Finished", exact=True)).to_be_visible()
 
     refresh(public)

@@ -110,7 +110,7 @@ def test_the_reset_opens_only_when_the_unbeaten_finalist_loses_and_goes_with_a_c
     assert desk.json["champion"] == desk.id(2)
     page = desk.correct(6, "upper", keep="1")
     assert 'aria-label="Match 7"' not in page.text
-    assert "Finish the tournament" in page.text
+    assert "Finish the event" in page.text
     assert (desk.json["champion"], desk.json["matches"][6]["status"]) == (desk.id(1), "unneeded")
     assert "Match 7 does not have two entrants" in desk.enter(7, "lower").text
 

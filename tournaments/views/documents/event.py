@@ -73,7 +73,7 @@ def certificates(snapshot: Snapshot, top: str = str(PODIUM)) -> dict[str, Any]:
         raise Http404
     places = format_of(tournament).places(snapshot) if tournament.finished else ()
     if not places:
-        raise Refusal(_("Certificates need the final places. Finish the tournament first."))
+        raise Refusal(_("Certificates need the final places. Finish the event first."))
     return {
         "title": gettext("Certificates"),
         "day": tournament.end_date or tournament.start_date,
