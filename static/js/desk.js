@@ -7,6 +7,7 @@ const say = (key, values) => words[key].replace(/%\((\w+)\)s/g, (_, name) => val
 const rows = [...desk.querySelectorAll("[data-match]")];
 const jump = part("jump");
 const NONE = "??";
+const ADJOURNED = "**";
 const POLL_MS = 3000;
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 8000;
@@ -37,7 +38,10 @@ function announceForfeits() {
 
 function count() {
   const missing = rows.filter(isMissing).length;
-  part("missing").textContent = missing ? say("missing", { count: missing }) : words.complete;
+  const adjourned = rows.filter((row) => row.dataset.result === ADJOURNED).length;
+  const rest = adjourned ? say("adjourned", { count: adjourned }) : words.complete;
+  part("missing").textContent = missing ? say("missing", { count: missing }) : rest;
+  part("only-missing").hidden = !missing && !adjourned && !part("only-missing").checked;
   document.querySelector("[data-next]")?.classList.toggle("btn-primary", !missing && !outbox.length);
 }
 

@@ -91,6 +91,7 @@ def _desk_words() -> dict[str, object]:
     return {
         "results": {code: written(code) or gettext("no result") for code in Result.values},
         "missing": gettext("Only the %(count)s missing"),
+        "adjourned": gettext("Only the %(count)s adjourned"),
         "complete": gettext("All results are in"),
         "saved": gettext("Saved. Board %(board)s: %(result)s"),
         "changed": gettext("Saved. Board %(board)s: %(result)s, was %(old)s"),
@@ -113,7 +114,15 @@ def _ready(now: Snapshot, number: int) -> dict[str, Any]:
         "playing": len(playing),
         "away": len(now.entrants) - len(playing),
         "offers": first,
+        "no_shows": now.latest.no_shows if now.latest else [],
+        "unchecked": _not_checked_in(now) if number == 1 else 0,
     }
+
+
+def _not_checked_in(now: Snapshot) -> int:
+    """How many would be paired without having checked in, once check-in has been used at all."""
+    absent = sum(not person.present for person in now.expected)
+    return absent if absent < len(now.expected) else 0
 
 
 def _draft(format: RoundByRound, state: RoundState) -> dict[str, Any]:

@@ -172,4 +172,4 @@ def attendance(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     elif "only_present" in request.POST:
         change_settings(tournament, {"only_present": request.POST["only_present"] == "1"}, by=request.actor)
     done(request)
-    return redirect(roster_url(tournament))
+    return back(request, roster_url(tournament))
