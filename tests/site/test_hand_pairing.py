@@ -7,6 +7,7 @@ from tournaments.actions.entrants import add_entrants
 from tournaments.actions.results import record_result
 from tournaments.actions.rounds import pair_round, start_round_by_hand
 from tournaments.actions.undo import undo
+from tournaments.formats import format_of
 from tournaments.models import Entrant
 from tournaments.results import Result
 
@@ -111,3 +112,12 @@ def test_a_move_that_cannot_be_made_says_why(arbiter, arbiter_client, numbers, d
     pair_round(tournament, 1, by=Actor())
     assert reason in move(arbiter_client, tournament, "swap", *numbers, **data).text
     assert seating(tournament) == {1: (1, 3), 2: (4, 2)}
+
+
+def test_whoever_loses_their_board_for_the_bye_is_told_of_the_change(arbiter, arbiter_client):
+    tournament = build.tournament(5, owner=arbiter)
+    build.publish(tournament)
+    move(arbiter_client, tournament, "swap", 1, 5, confirmed="1")
+    now = snapshot.read(tournament)
+    found = format_of(tournament).whereabouts(now)
+    assert [person.number for person in now.entrants if found[person.id].changed_at] == [1, 3, 5]

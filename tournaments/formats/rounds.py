@@ -78,8 +78,9 @@ class RoundByRound(Format):
                 found[person.id] = Whereabouts(
                     stage, board.number, colour, opponent.name, note, board.changed_at
                 )
+        changed = state.byes_changed()
         for person, reason in state.reasons_unpaired():
-            found[person.id] = Whereabouts(stage, note=reason)
+            found[person.id] = Whereabouts(stage, note=reason, changed_at=changed.get(person.id))
         return found
 
 

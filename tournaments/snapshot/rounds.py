@@ -77,6 +77,11 @@ class RoundState:
         idle = [(p, g.outcome) for p, g in zip(self.snapshot.entrants, games, strict=True) if not g.opponent]
         return sorted(idle, key=lambda entry: entry[1] is not Outcome.PAIRING_BYE)
 
+    def byes_changed(self) -> dict[int, datetime | None]:
+        """When a bye was given by hand after publication, by entrant id."""
+        matches = Match.objects.filter(round_id=self.id, board=None, changed_at__isnull=False)
+        return dict(matches.values_list("seats__entrant_id", "changed_at"))
+
     def has_left(self, person: Person, outcome: Outcome) -> bool:
         """Whether this entry of `unpaired` is a withdrawal."""
         return outcome is Outcome.ZERO_BYE and person.withdrawn_in(self.number)
