@@ -126,12 +126,14 @@ def search(graph: Graph, mate: Mates, vertices: int, root: int, goals: int) -> P
     unseen = reachable = vertices & ~(goals | outer)
     growing = deque([root])
     grown: list[int] = []
+    cut, stride = root, vertices.bit_length() * 5 // 13 + 1
     while growing or grown:
-        # Vertices take turns to add one branch each, which reaches every sort of vertex early.
+        # Vertices take turns to add one branch each, from all over the range: that reaches every sort early.
         while growing:
             vertex = growing.popleft()
             if fresh := graph[vertex] & unseen:
-                step = fresh.bit_length() - 1
+                cut = (cut + stride) % fresh.bit_length()
+                step = (fresh & (2 << cut) - 1 or fresh).bit_length() - 1
                 came_from[step] = vertex
                 tip = mate[step]
                 if graph[tip] & goals:
