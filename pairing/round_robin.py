@@ -52,7 +52,19 @@ def _table_row(players: int, row: int) -> Draw:
 
 
 def next_round(event: Event) -> Draw:
-    """The first round of the table that is still to be played, even if some were taken out of turn."""
+    if due := rounds_to_come(event):
+        return due[0]
+    raise Refusal(
+        _(
+            "The games so far do not follow the Berger table, so it cannot give round %(round)s. "
+            "Pair that round by hand, from the event's own schedule.",
+            round=event.paired + 1,
+        )
+    )
+
+
+def rounds_to_come(event: Event) -> list[Draw]:
+    """The rest of the table, even if rounds were taken out of turn. Nothing once the games have left it."""
     size, cycles = len(event.players), cycle_count(len(event.players), event.rounds)
     due = [berger_round(size, number, cycles) for number in range(1, round_count(size, cycles) + 1)]
     met: Counter[frozenset[int]] = Counter()
@@ -62,18 +74,9 @@ def next_round(event: Event) -> Draw:
         # A game or two moved by hand leaves it the same round of the table.
         row = next((row for row in due if 2 * len(games - _games(row)) < max(1, len(games))), None)
         if row is None:
-            due = []
-            break
+            return []
         due.remove(row)
-    if not due or any(met[game] >= cycles for game in _games(due[0])):
-        raise Refusal(
-            _(
-                "The games so far do not follow the Berger table, so it cannot give round %(round)s. "
-                "Pair that round by hand, from the event's own schedule.",
-                round=event.paired + 1,
-            )
-        )
-    return due[0]
+    return [] if due and any(met[game] >= cycles for game in _games(due[0])) else due
 
 
 def _games(draw: Draw) -> set[frozenset[int]]:

@@ -9,6 +9,7 @@ from pairing.message import _
 from tests import build
 from tests.site.test_standings_pages import cells, printed
 from tournaments.actions.change import Actor, changing
+from tournaments.actions.rounds import pair_round, publish_round
 from tournaments.actions.tournaments import finish
 
 pytestmark = pytest.mark.django_db
@@ -83,3 +84,18 @@ def test_forfeits_in_rounds_published_ahead_wait_for_their_turn(client):
     build.publish(event)
     now = table(client, event)
     assert (now["after_round"], sum(row["points"] for row in now["standings"])) == (4, 10)
+
+
+def test_players_see_the_rest_of_the_schedule_once_round_one_is_out(client):
+    event = league(5, cycles=2)
+
+    def foreseen(number):
+        page = client.get(f"{event.get_absolute_url()}rounds/{number}/")
+        return [(white.id, black.id) for white, black in page.context["foreseen"]]
+
+    pair_round(event, 1, by=Actor())
+    assert foreseen(2) == []
+    publish_round(event, 1, by=Actor())
+    promised = {number: foreseen(number) for number in range(2, 11)}
+    for number, pairs in promised.items():
+        assert pairs == [(b.white.id, b.black.id) for b in build.boards(event, build.publish(event))], number

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from pairing.event import Colour
+from pairing.event import Colour, Draw
 from pairing.message import Message
 from pairing.points import shared_place
 from tournaments.models import Tournament
@@ -63,6 +63,10 @@ class Format(ABC):
     @abstractmethod
     def cost(self, entrants: int, tournament: Tournament) -> Cost:
         """What the format takes for a field of this size. The tournament may be unsaved."""
+
+    def foreseen(self, snapshot: Snapshot) -> Sequence[Draw]:
+        """The rounds after those paired, where they do not depend on results."""
+        return ()
 
     @abstractmethod
     def has_started(self, tournament: Tournament) -> bool: ...

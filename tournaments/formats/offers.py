@@ -11,7 +11,7 @@ from tournaments.models import Tournament
 Format = Tournament.Format
 _ABOUT = {
     Format.SWISS: _("Everyone plays every round, against someone on a similar score."),
-    Format.ROUND_ROBIN: _("Everyone meets everyone."),
+    Format.ROUND_ROBIN: _("Everyone meets everyone: once, or twice if you choose so in Settings."),
     Format.SINGLE: _("One loss and you are out."),
     Format.DOUBLE: _("Two losses and you are out."),
 }

@@ -2,7 +2,7 @@ from random import SystemRandom
 
 from pairing.event import MAX_ROUNDS, Colour, Draw, Event, Pair
 from pairing.message import Message, Refusal, _
-from pairing.round_robin import cycle_count, next_round, round_count
+from pairing.round_robin import cycle_count, next_round, round_count, rounds_to_come
 from tournaments.formats.base import Cost
 from tournaments.formats.rounds import RoundByRound, Updates
 from tournaments.models import Tournament
@@ -45,6 +45,10 @@ class RoundRobin(RoundByRound):
     def draw(self, event: Event) -> Draw:
         return next_round(event)
 
+    def foreseen(self, snapshot: Snapshot) -> list[Draw]:
+        """The numbers are not settled before round 1."""
+        return rounds_to_come(snapshot.event) if snapshot.rounds and not snapshot.tournament.finished else []
+
     def breaches(self, event: Event, draw: Draw) -> list[Message]:
         """The table is the rule. Once the games have left it, all that counts is how often people meet."""
         if due := _due(event):
@@ -70,10 +74,7 @@ class RoundRobin(RoundByRound):
 
 def _due(event: Event) -> set[Pair]:
     """The table's next round, or nothing if the games so far follow another schedule."""
-    try:
-        return set(next_round(event).pairs)
-    except Refusal:
-        return set()
+    return {pair for draw in rounds_to_come(event)[:1] for pair in draw.pairs}
 
 
 def _colours_against(event: Event, number: int, opponent: int) -> list[Colour | None]:

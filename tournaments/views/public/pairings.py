@@ -31,9 +31,15 @@ def page(snapshot: Snapshot, number: int | None = None) -> dict[str, Any]:
         raise Http404
     current = snapshot.current.number if snapshot.current else 1
     number = number or current
-    context = {"tab": "rounds", "number": number, "numbers": range(1, published + 1)}
+    foreseen = dict(enumerate(format_of(tournament).foreseen(snapshot), published + 1))
+    context = {"tab": "rounds", "number": number, "numbers": range(1, published + len(foreseen) + 1)}
     if (state := snapshot.round(number)) is None:
-        return {**context, "waiting": progress.not_out_yet(tournament, number)}
+        pairs = foreseen[number].pairs if number in foreseen else ()
+        return {
+            **context,
+            "waiting": progress.not_out_yet(tournament, number),
+            "foreseen": [(snapshot.by_number(white), snapshot.by_number(black)) for white, black in pairs],
+        }
     awaited = progress.progress(snapshot).awaited if number == published else None
     return {
         **context,
