@@ -1,5 +1,7 @@
 """What an arbiter does again and again in a browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -46,4 +48,4 @@ def type_results(page, keys):
 def fill_in(page, dice):
     expect(page.locator("#pad")).to_be_visible()
     type_results(page, "".join(dice.choices("wwdbb", k=page.locator('[data-result="??"]').count())))
-    expect(page.get_by_text("All results are in")).to_be_visible()
+    expect(page.locator("#missing")).to_have_text(re.compile("All results are in|Only the . adjourned"))

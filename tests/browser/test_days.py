@@ -120,6 +120,7 @@ def test_a_chief_arbiters_day(visit, arbiter):
     board(page, 4).get_by_role("link").click()
     page.get_by_role("button", name="Adjourned").click()
     fill_in(page, dice)
+    expect(page.get_by_role("checkbox", name="Only the 1 adjourned")).to_be_visible()
 
     # A bye request, and then someone unpairs a round that has results.
     open_entrant(page, "Late, Lou")
