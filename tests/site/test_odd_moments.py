@@ -5,12 +5,17 @@ from io import BytesIO
 import pytest
 
 from pairing import trf
+from pairing.elimination.result import UPPER
+from pairing.elimination.result import Result as Win
 from pairing.event import Outcome
 from pairing.message import Refusal
 from tests import build
 from tournaments import backups, ranking, snapshot
+from tournaments.actions import bracket_field
 from tournaments.actions.availability import set_bye, withdraw
 from tournaments.actions.backups import restore
+from tournaments.actions.bracket_results import record_winner
+from tournaments.actions.bracket_setup import start
 from tournaments.actions.change import Actor
 from tournaments.actions.conditions import adjust_points, bar
 from tournaments.actions.entrants import add_entrants, edit_entrant, remove_entrant
@@ -20,6 +25,7 @@ from tournaments.actions.rounds import pair_round, unpair_round
 from tournaments.actions.standings import draw_lots, set_tiebreaks
 from tournaments.actions.tournaments import change_settings, finish
 from tournaments.actions.undo import DependedOn, undo
+from tournaments.brackets.play import read_play
 from tournaments.exchange.outgoing import report_of
 from tournaments.exchange.upload import read_upload
 from tournaments.forms.settings import SettingsForm
@@ -206,3 +212,17 @@ def test_a_round_robins_lot_is_as_private_as_its_draft():
 def test_an_imported_round_robin_of_four_cycles_can_still_be_renamed():
     tournament = build.tournament(4, played=1, format="round_robin", cycles=4, points={"win": 200})
     assert settings_form(tournament, name="Quad").errors == {}
+
+
+def test_an_undo_never_voids_a_result_that_stands_in_a_bracket():
+    tournament = build.tournament(4, format="single")
+    start(tournament, by=Actor())
+    top = now(tournament).entrants[0].id
+    record_winner(tournament, "W1.1", Win(UPPER), by=Actor())
+    record_winner(tournament, "W1.2", Win(UPPER), by=Actor())
+    record_winner(tournament, "W1.1", None, by=Actor())
+    bracket_field.withdraw(tournament, top, by=Actor())
+    record_winner(tournament, "W2.1", Win(UPPER), by=Actor())
+    with pytest.raises(DependedOn, match="Match 3"):
+        undo(tournament, tournament.revision - 2, by=Actor())
+    assert read_play(tournament).state.finished

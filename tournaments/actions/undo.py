@@ -6,6 +6,7 @@ from pairing.message import Refusal, _
 from tournaments.actions.change import Actor, Finished, changing
 from tournaments.actions.rows import Edit, columns, reverse
 from tournaments.actions.tournaments import FINAL_SETTINGS
+from tournaments.formats import format_of
 from tournaments.models import LogEntry, Tournament
 
 UNDO = "undo"
@@ -67,8 +68,24 @@ class Footprint:
 def dependents(entry: LogEntry) -> list[LogEntry]:
     """The later changes that stand in the way of undoing this one, newest first."""
     footprint = Footprint(Edit(*edit) for edit in entry.edits)
-    standing = entry.tournament.log.filter(revision__gt=entry.revision, undone=False).exclude(kind=UNDO)
-    return [later for later in standing.order_by("-revision") if footprint.is_needed_by(later)]
+    return [later for later in _standing_after(entry) if footprint.is_needed_by(later)]
+
+
+def _standing_after(entry: LogEntry) -> Iterable[LogEntry]:
+    later = entry.tournament.log.filter(revision__gt=entry.revision, undone=False)
+    return later.exclude(kind=UNDO).order_by("-revision")
+
+
+def _voiding(entry: LogEntry, rows: set[str]) -> Refusal:
+    """An undo can change who meets further on in a bracket, through matches that it does not touch."""
+    writers = [
+        later
+        for later in _standing_after(entry)
+        if rows & Footprint(Edit(*edit) for edit in later.edits).subjects
+    ]
+    if writers:
+        return DependedOn(writers)
+    return Refusal(_("Undoing that would void the result of another match. Correct the match on its page."))
 
 
 def _allowed_once_finished(edit: Edit) -> bool:
@@ -91,8 +108,11 @@ def undo(tournament: Tournament, revision: int, *, by: Actor) -> None:
             raise Finished
         if any(edit.before is None for edit in edits):
             change.back_up()
+        stranded = format_of(tournament).stranded(tournament)
         reverse(edits)
         entry.undone = True
         entry.save(update_fields=["undone"])
         tournament.refresh_from_db()
+        if voided := format_of(tournament).stranded(tournament) - stranded:
+            raise _voiding(entry, voided)
         change.log(UNDO, _("Undid: %(change)s", change=entry.message), undoable=False)

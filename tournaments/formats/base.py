@@ -95,6 +95,10 @@ class Format(ABC):
         """Whether a corrected rating moves an entrant even if they have been given a number."""
         return False
 
+    def stranded(self, tournament: Tournament) -> set[str]:
+        """Stored results that do not count, since others now meet there. As in `LogEntry.relies_on`."""
+        return set()
+
     def matches(self, snapshot: Snapshot, entrant_id: int) -> Sequence[Meeting]:
         """An entrant's matches so far and the next one, in a format without rounds."""
         return ()

@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 
 from pairing.elimination.state import Status
 from pairing.message import Message, _
+from tournaments.brackets.play import read_play
 from tournaments.brackets.scene import Card, Line, Scene, scene_of
 from tournaments.formats.base import Cost, Format, Meeting, Place, Whereabouts
 from tournaments.models import Tournament
@@ -50,6 +51,11 @@ class Elimination(Format):
     def whereabouts(self, snapshot: Snapshot) -> dict[int, Whereabouts]:
         scene = scene_of(snapshot)
         return whereabouts(scene) if scene else {}
+
+    def stranded(self, tournament: Tournament) -> set[str]:
+        play = read_play(tournament)
+        decided = tournament.bouts.exclude(winner="").values_list("id", "key")
+        return {f"bout:{id}" for id, key in decided if not (play and key in play.bouts)}
 
     def matches(self, snapshot: Snapshot, entrant_id: int) -> Sequence[Meeting]:
         scene = scene_of(snapshot)
