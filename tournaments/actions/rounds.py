@@ -80,15 +80,24 @@ def unpair_round(tournament: Tournament, number: int, *, by: Actor, layout: str 
         if tournament.rounds.filter(number__gt=number).exists():
             raise Refusal(_("Only the latest round can be unpaired."))
         change.back_up()
-        # Whoever was withdrawn for not coming must not be seated when the round is paired again.
-        absent = round.seats.filter(outcome=Outcome.FORFEIT_LOSS).values("entrant_id")
-        gone = tournament.entrants.filter(pk__in=absent, withdrawn_from=number + 1)
-        change.update_each((entrant, {"withdrawn_from": number}) for entrant in gone)
+        _keep_no_shows_out(change, round)
         message = _("Unpaired round %(round)s.", round=number)
         if _drop_adjustments(change, number):
             message = _("Unpaired round %(round)s, with its penalties and bonuses.", round=number)
         change.delete([round])
         change.log("unpair", message, relies_on=["round"])
+
+
+def _keep_no_shows_out(change: Change, round: Round) -> None:
+    """Whoever an arbiter withdrew after a forfeit is not seated when that round is paired again.
+
+    A withdrawal that an import worked out does not count: that round is to come out as it was played.
+    """
+    logged = change.tournament.log.filter(kind="withdraw", undone=False).values_list("edits", flat=True)
+    withdrawn = {id for edits in logged for table, id, _before, _after in edits if table == "entrant"}
+    absent = round.seats.filter(outcome=Outcome.FORFEIT_LOSS).values("entrant_id")
+    gone = change.tournament.entrants.filter(pk__in=absent, withdrawn_from=round.number + 1)
+    change.update_each((each, {"withdrawn_from": round.number}) for each in gone if each.pk in withdrawn)
 
 
 def _drop_adjustments(change: Change, number: int) -> bool:
