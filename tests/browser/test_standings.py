@@ -53,7 +53,6 @@ def test_the_arbiter_orders_tiebreaks_by_keyboard_and_settles_what_they_leave(vi
     expect(page.locator("#said")).to_have_text("Games won is number 3 of 3.")
     page.get_by_role("button", name="Move Games won up").focus()
     for position in (2, 1):
-        page.wait_for_function("() => !document.querySelector('.htmx-settling, .htmx-added')")
         page.keyboard.press("Enter")
         expect(page.locator("#said")).to_have_text(f"Games won is number {position} of 3.")
     page.get_by_label("Variant of Buchholz").select_option("BH/C1")
