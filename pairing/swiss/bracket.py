@@ -36,7 +36,7 @@ def pair_bracket(field: Field, completions: Options, bracket: Bracket) -> Path:
 def _alone(field: Field, completions: Options, bracket: Bracket, floaters: int) -> Path | None:
     graph, exits = _view(completions.graph, bracket.players, bracket.players, floaters)
     best = Options(graph, bracket.players | exits)
-    pairs = _best_candidate(field, best, bracket._replace(near=exits, far=0))
+    pairs = _best_candidate(field, best, bracket._replace(near=exits, far=0, fills_near=True))
     if not floaters:
         return pairs if completions.try_pairs(pairs) else None
 

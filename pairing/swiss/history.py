@@ -114,18 +114,20 @@ def _scores_and_floats(event: Event, worth: dict[Outcome, int]) -> tuple[list[in
     """Everyone's pairing score, and their floats in the last two rounds."""
     players, paired = event.players, event.paired
     earned = [0] * len(players)
+    altered = [player for player in players if player.virtual_points or player.adjustments]
     floats = [[Float.NONE] * len(players)] * 2
     for index, games in enumerate(zip(*[player.games for player in players], strict=True)):
         if index >= paired - 2:
-            floats.append(_floats(event, games, _pairing_scores(players, earned, index)))
+            floats.append(_floats(event, games, _pairing_scores(altered, earned, index)))
         earned = [points + worth[game.outcome] for points, game in zip(earned, games, strict=True)]
-    return _pairing_scores(players, earned, paired), floats[-2:]
+    return _pairing_scores(altered, earned, paired), floats[-2:]
 
 
-def _pairing_scores(players: tuple[Player, ...], earned: list[int], rounds_done: int) -> list[int]:
+def _pairing_scores(altered: list[Player], earned: list[int], rounds_done: int) -> list[int]:
     """The scores by which the round after `rounds_done` is paired (C.04.7 art. 1.5)."""
     scores = earned.copy()
-    for index, player in enumerate(players):
+    for player in altered:
+        index = player.number - 1
         if len(player.virtual_points) > rounds_done:
             scores[index] += player.virtual_points[rounds_done]
         if player.adjustments:

@@ -37,6 +37,7 @@ class Bracket(NamedTuple):
     near: int  # where floaters find opponents in the next bracket
     far: int  # where they find them further down
     floats_bye: bool = False  # it is known to float just one player, who takes the bye
+    fills_near: bool = False  # it is known to float as many players as `near` holds
 
     @property
     def players(self) -> int:
@@ -49,7 +50,15 @@ def costs(field: Field, bracket: Bracket, judges: Judges) -> list[Block]:
     used = sorted({mark for _, _, marks in marked for mark in marks})
     digit_bits = len(field.player).bit_length()
     digit = {mark: 1 << place * digit_bits for place, mark in enumerate(used)}
-    return [(one, other, sum(map(digit.__getitem__, marks))) for one, other, marks in marked]
+    blocks = [(one, other, sum(map(digit.__getitem__, marks))) for one, other, marks in marked]
+    return _above_the_least(blocks, bracket.near) if bracket.fills_near else blocks
+
+
+def _above_the_least(blocks: list[Block], near: int) -> list[Block]:
+    """Every candidate pays for equally many floaters, so only what each costs over the cheapest counts."""
+    blocks = [block for block in blocks if block[0] != near]
+    least = min((cost for _, other, cost in blocks if other == near), default=0)
+    return [(one, other, cost - least if other == near else cost) for one, other, cost in blocks]
 
 
 def _paired(field: Field, bracket: Bracket, judges: Judges) -> Iterator[_Marked]:

@@ -23,7 +23,7 @@ class Forest(NamedTuple):
 
 def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
     """Match as many of the `single` vertices as possible, rearranging the other `vertices` as needed."""
-    single = _match_greedily(graph, mate, single)
+    single = match_greedily(graph, mate, single)
     roots = outer = inner = 0
     blossoms: dict[int, int] = {}
     while single:
@@ -48,13 +48,13 @@ def enlarge(graph: Graph, mate: Mates, vertices: int, single: int) -> Forest:
 def left_over(graph: Graph, vertices: int) -> int:
     """How many of these vertices a largest matching among them leaves out."""
     mate: Mates = {}
-    single = _match_greedily(graph, mate, vertices)
+    single = match_greedily(graph, mate, vertices)
     if single.bit_count() > 1:
         single = enlarge(graph, mate, vertices, single).roots
     return single.bit_count()
 
 
-def _match_greedily(graph: Graph, mate: Mates, single: int) -> int:
+def match_greedily(graph: Graph, mate: Mates, single: int) -> int:
     """Match each vertex with the next that it can have. Returns those left: hardly any in a dense graph."""
     left = 0
     while single:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pairing.swiss.matching.cheapest import cheapest
-from pairing.swiss.matching.largest import Forest, Path, enlarge, follow, search
+from pairing.swiss.matching.largest import Forest, Path, enlarge, follow, match_greedily, search
 from pairing.swiss.matching.prices import Block
 from pairing.swiss.matching.sets import Graph, Mates, highest, members, set_of, split
 
@@ -79,16 +79,17 @@ class Options:
 
         With odd sets about, this may fail though it is possible.
         """
-        graph, mate = self.graph.copy(), self.mate
-        for vertex in members(self.vertices & ~(near | far)):
-            graph[vertex] &= ~near
+        graph, mate, both = self.graph.copy(), self.mate.copy(), near | far
         single = 0
+        for vertex in members(self.vertices & ~both):
+            graph[vertex] &= ~near
+            single |= (both >> mate[vertex] & 1) << vertex
         for side, allowed in ((near, far), (far, self.vertices ^ far)):
             for vertex in members(side):
                 graph[vertex] &= allowed
-                if not allowed >> mate[vertex] & 1:
-                    single |= 1 << vertex | 1 << mate[vertex]
-        return self._adopt(graph, mate.copy(), self.vertices, single)
+        # Matched afresh, highest with highest, most vertices get the mate that they will wish for.
+        single |= match_greedily(graph, mate, both)
+        return self._adopt(graph, mate, self.vertices, single)
 
     def _adopt(self, graph: Graph, mate: Mates, vertices: int, single: int) -> bool:
         if enlarge(graph, mate, vertices, single).roots:
