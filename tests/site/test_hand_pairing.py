@@ -50,6 +50,14 @@ def test_a_breach_is_named_before_the_change_and_logged_with_it(arbiter, arbiter
     assert str(breach) in str(tournament.log.latest("revision"))
 
 
+def test_a_large_round_can_be_cleared_in_one_move(arbiter, arbiter_client):
+    tournament = build.tournament(600, owner=arbiter)
+    pair_round(tournament, 1, by=Actor())
+    move(arbiter_client, tournament, "unseat", *range(1, 601), confirmed="1")
+    assert seating(tournament) == {}
+    assert str(tournament.log.latest("revision")).count("has no seat.") == 600
+
+
 def test_two_latecomers_are_seated_without_moving_another_board(arbiter, arbiter_client):
     tournament = build.tournament(6, owner=arbiter)
     before = [board.id for board in build.boards(tournament, build.publish(tournament))]

@@ -1,7 +1,6 @@
 """Changing a round's pairing by hand."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from django.utils import timezone
 
@@ -46,7 +45,8 @@ def reseat(
 
 
 def _joined(sentences: Sequence[Message]) -> Message:
-    return reduce(lambda first, second: _("%(first)s %(second)s", first=first, second=second), sentences)
+    parts = {f"part{index}": sentence for index, sentence in enumerate(sentences)}
+    return Message(" ".join(f"%({name})s" for name in parts), parts)
 
 
 def _store(change: Change, state: RoundState, before: Seating, after: Seating) -> None:
