@@ -13,7 +13,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests import build
+from tests import build, build_brackets
 from tournaments.actions.change import Actor
 from tournaments.actions.results import record_result
 from tournaments.actions.rounds import pair_round, unpair_round
@@ -81,6 +81,7 @@ def test_the_front_page_takes_as_many_queries_for_any_number_of_events(client):
     def count():
         for played in (0, 1):
             build.tournament(4, played=played, visibility="listed")
+            build_brackets.bracket(4, start=bool(played), visibility="listed")
         finish(build.tournament(4, played=1, visibility="listed"), by=Actor())
         with CaptureQueriesContext(connection) as queries:
             client.get("/")
@@ -88,6 +89,9 @@ def test_the_front_page_takes_as_many_queries_for_any_number_of_events(client):
 
     few = count()
     assert count() == few
+    listing = client.get("/tournaments.json").json()
+    for state in ("running", "coming"):
+        assert sorted(each["format"] for each in listing[state]) == ["single", "single", "swiss", "swiss"]
 
 
 def test_making_it_private_closes_every_cached_page_and_poll(client, tournament):

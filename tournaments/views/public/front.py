@@ -1,6 +1,5 @@
 """The front page: the listed tournaments."""
 
-from functools import lru_cache
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -9,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from tournaments.formats import format_of
 from tournaments.models import Round, Tournament
+from tournaments.models.bracket import Seed
 from tournaments.views.public import programs
 from tournaments.views.public.live import as_json
 from tournaments.views.public.responses import HTML, JSON, shared
@@ -30,20 +29,15 @@ def _version(request: HttpRequest) -> tuple[object, ...]:
 
 def _groups(request: HttpRequest) -> dict[str, Any]:
     published = Round.objects.filter(tournament=OuterRef("pk")).exclude(published_at=None)
-    unfinished = _listed().filter(finished=False).annotate(has_round=Exists(published))
+    seeded = Seed.objects.filter(tournament=OuterRef("pk"))
+    unfinished = _listed().filter(finished=False).annotate(started=Exists(published) | Exists(seeded))
     running: list[Tournament] = []
     coming: list[Tournament] = []
     for each in unfinished.order_by(F("start_date").asc(nulls_last=True), "name"):
-        started = each.has_round if format_of(each).has_rounds else _has_started(each, each.version)
-        (running if started else coming).append(each)
+        (running if each.started else coming).append(each)
     finished = _listed().filter(finished=True).order_by(F("start_date").desc(nulls_last=True), "-id")
     page = Paginator(finished, FINISHED_A_PAGE).get_page(request.GET.get("page", "")[:9])
     return {"running": running, "coming": coming, "finished": page}
-
-
-@lru_cache(maxsize=256)
-def _has_started(tournament: Tournament, version: object) -> bool:
-    return format_of(tournament).has_started(tournament)
 
 
 @require_safe
