@@ -40,8 +40,9 @@ class Seating(NamedTuple):
 
     def without(self, numbers: Sequence[int]) -> "Seating":
         """Their opponents lose their seats too."""
-        boards = {board: pair for board, pair in self.boards.items() if set(pair).isdisjoint(numbers)}
-        return Seating(boards, self.byes.difference(numbers))
+        leaving = set(numbers)
+        boards = {board: pair for board, pair in self.boards.items() if leaving.isdisjoint(pair)}
+        return Seating(boards, self.byes - leaving)
 
 
 def moved(state: RoundState, format: RoundByRound, move: Move, people: Sequence[Person]) -> Seating:

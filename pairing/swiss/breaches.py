@@ -1,6 +1,6 @@
 """Breaches of the absolute rules: naming those of a hand-made draw, and making the fewest at a dead end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from enum import StrEnum
 from itertools import product
@@ -38,10 +38,11 @@ def breaches(event: Event, draw: Draw) -> list[Breach]:
     """Every absolute rule that a draw for the next round breaks. The draw need not seat everyone."""
     states = player_states(event)
     found = list(_of_seating(event, draw, states))
+    bars = _bars_by_player(event)
     for pair in draw.pairs:
         if pair.white != pair.black:
             white, black = states[pair.white - 1], states[pair.black - 1]
-            found += _of_opponents(event, pair, white)
+            found += _of_opponents(event, pair, white, bars)
             found += _of_colour(event, white, Colour.WHITE, black)
             found += _of_colour(event, black, Colour.BLACK, white)
     if draw.bye and not states[draw.bye - 1].may_have_bye:
@@ -102,14 +103,23 @@ def _of_seating(event: Event, draw: Draw, states: list[PlayerState]) -> Iterator
             yield Breach(Rule.ABSENT, (number,), message)
 
 
-def _of_opponents(event: Event, pair: Pair, white: PlayerState) -> Iterator[Breach]:
+def _bars_by_player(event: Event) -> dict[int, set[int]]:
+    """The positions in `event.bars` of those that bind each player in the next round."""
+    bars = defaultdict(set)
+    for position, bar in enumerate(event.bars):
+        if bar.first_round <= event.paired + 1 <= bar.last_round:
+            for number in bar.players:
+                bars[number].add(position)
+    return bars
+
+
+def _of_opponents(
+    event: Event, pair: Pair, white: PlayerState, bars: dict[int, set[int]]
+) -> Iterator[Breach]:
     players = (pair.white, pair.black)
     if pair.black in white.opponents:
         yield Breach(Rule.REMATCH, players, _both(event, pair, _("%(both)s have already played each other.")))
-    if any(
-        bar.first_round <= event.paired + 1 <= bar.last_round and bar.players.issuperset(pair)
-        for bar in event.bars
-    ):
+    if bars[pair.white] & bars[pair.black]:
         yield Breach(Rule.BARRED, players, _both(event, pair, _("%(both)s are barred from meeting.")))
 
 
