@@ -42,6 +42,15 @@ def _revived(edit: Edit, values: Values) -> Model:
     return edit.model(pk=edit.id, **{name: fields[name].to_python(value) for name, value in values.items()})
 
 
+def _save(model: type[Model], rows: Sequence[Model], names: Sequence[str]) -> None:
+    """`bulk_update` is slow to build its query, and rows that all get the same values do not need it."""
+    first, *others = ({name: getattr(row, name) for name in names} for row in rows)
+    if all(values == first for values in others):
+        model._base_manager.filter(pk__in=[row.pk for row in rows]).update(**first)
+    else:
+        model._base_manager.bulk_update(rows, names, batch_size=500)
+
+
 class Rows:
     """Every write of an action goes through one of these methods."""
 
@@ -73,7 +82,7 @@ class Rows:
                 self.edits.append(Edit(type(row).__name__.lower(), row.pk, before, _stored(row, names)))
                 batches[type(row), names].append(row)
         for (model, names), rows in batches.items():
-            model._base_manager.bulk_update(rows, names, batch_size=500)
+            _save(model, rows, names)
 
     def delete(self, rows: Iterable[Model]) -> None:
         """Delete rows of one model, and all that hangs on them."""
@@ -104,6 +113,6 @@ def reverse(edits: Sequence[Edit]) -> None:
         if was_deleted:
             model._base_manager.bulk_create(rows.values())
         elif names:
-            model._base_manager.bulk_update(rows.values(), names, batch_size=500)
+            _save(model, list(rows.values()), names)
         else:
             model._base_manager.filter(pk__in=rows).delete()
