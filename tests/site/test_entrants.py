@@ -102,6 +102,13 @@ def test_a_pasted_namesake_is_asked_for_an_initial(arbiter_client, event):
     assert listed(event) == ["Anna", "Ben", "Anna K."]
 
 
+def test_the_answers_to_a_question_on_every_row_of_a_full_list_are_taken(arbiter_client, event):
+    preview = upload(arbiter_client, event, "Name;Elo\nAnna;1500")
+    answers = {f"{field}_{line}": "" for field in ("was", "name", "choice") for line in range(3, 10_001)}
+    answer(arbiter_client, event, preview, **answers)
+    assert listed(event) == ["Anna"]
+
+
 def test_a_file_is_previewed_then_imported_once_then_updated(arbiter_client, event):
     preview = upload(arbiter_client, event, "Name;Elo\nAnna;1500\nBen;14x0")
     assert "“14x0” is not a rating" in preview.text

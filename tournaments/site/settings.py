@@ -42,7 +42,7 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it over plain HTTP, with a complaint
 
 MAX_UPLOAD_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 32 * 1024 * 1024
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000  # a tick or two for each entrant of the largest field
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 61_000  # an import preview: three for each row of the longest list
 DATA_UPLOAD_MAX_NUMBER_FILES = 4
 
 INSTALLED_APPS = [
