@@ -287,6 +287,11 @@ def test_namesakes_who_are_told_apart_find_their_own_entries():
     assert [verdict for verdict, _ in verdicts(text)] == ["new", "new", "new", "question"]
 
 
+def test_a_question_offers_at_most_a_hundred_namesakes():
+    [step] = plan(rows("Anna"), dict.fromkeys(range(1, 300), Details("Anna")), {})
+    assert list(step.candidates) == list(range(1, 101))
+
+
 def test_a_fide_id_identifies_unless_the_names_disagree():
     known = Details("Berg, Anna", fide_id="123456")
     assert verdicts("Name;FIDE ID\nBerg, Anna Maria;123456", known) == [("changed", 1)]

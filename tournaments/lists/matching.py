@@ -196,7 +196,7 @@ def _match_by_name(
         if left and again and step.verdict is Verdict.NEW and step.note:
             step.ask(step.note)
         if step.verdict is Verdict.QUESTION:
-            step.candidates = {**step.candidates, **dict(islice(left.items(), MAX_NAMESAKES))}
+            step.candidates = dict(islice((step.candidates | left).items(), MAX_NAMESAKES))
 
 
 def _rivals(group: list[Step], step: Step, known: Details) -> bool:
