@@ -31,6 +31,7 @@ TROUBLE = [
     "500.html",
     "accounts/locked.html",
     "hosting/trouble.html",
+    "no_download.html",
     "print/busy.html",
     "print/failed.html",
     "print/unknown_paper.html",

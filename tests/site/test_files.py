@@ -215,7 +215,7 @@ def test_a_bracket_exports_its_places_and_matches_but_no_report(arbiter_client, 
     final = table(arbiter_client.get(files + "pairings.csv"))[-1]
     assert (final["first"], final["second"], final["winner"]) == ("Berg, Anna", "Costa, Luis", "Berg, Anna")
     assert "report.trf" not in arbiter_client.get(files).text
-    assert arbiter_client.get(files + "report.trf").status_code == 302
+    assert arbiter_client.get(files + "report.trf").status_code == 409
 
 
 @pytest.mark.parametrize("format", ["trf", "json"])

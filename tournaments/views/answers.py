@@ -46,9 +46,10 @@ def refused(request: HttpRequest, refusal: Refusal, fallback: str) -> HttpRespon
     """Show why an action said no: above the page, or as a notice after an HTMX request."""
     text, repeated = refusal.message.render(gettext), isinstance(refusal, AlreadyDone)
     if is_htmx(request):
-        if repeated:
-            return HttpResponse(status=204)
-        return plain_text(text, 409)
+        return HttpResponse(status=204) if repeated else plain_text(text, 409)
+    if not request.path.endswith("/"):
+        # Not a redirect to a page, which a download tool would save under the file's name.
+        return render(request, "no_download.html", {"text": text, "url": fallback}, status=409)
     messages.add_message(request, messages.INFO if repeated else messages.ERROR, text)
     return back(request, fallback) if request.method == "POST" else redirect(fallback)
 

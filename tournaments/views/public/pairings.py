@@ -7,19 +7,12 @@ from typing import Any
 from django.http import Http404
 from django.utils.translation import gettext
 
-from pairing.event import Outcome
 from pairing.points import with_halves
 from tournaments import results
 from tournaments.formats import format_of
 from tournaments.snapshot import Person, RoundState, Snapshot
 from tournaments.views.public import cells, programs, progress
 from tournaments.views.public.live import public_json, public_page
-
-_BYES = {
-    Outcome.PAIRING_BYE: "pairing_bye",
-    Outcome.FULL_BYE: "full_point_bye",
-    Outcome.HALF_BYE: "half_point_bye",
-}
 
 
 @public_page("public/round.html")
@@ -107,7 +100,6 @@ def data(snapshot: Snapshot, number: int | None = None) -> dict[str, Any]:
             for board in state.boards
         ],
         "unpaired": [
-            {**player(person), "reason": _BYES.get(outcome, "not_playing")}
-            for person, outcome in state.sitting_out
+            {**player(person), "reason": outcome.name.lower()} for person, outcome in state.sitting_out
         ],
     }
