@@ -197,7 +197,8 @@ def test_a_mangled_backup_is_refused_or_gives_a_working_tournament(client, arbit
             verdicts.add("refused")
             continue
         verdicts.add("restored")
-        staff = ["log/", "entrants/", "standings/", "settings/", "files/report.trf", format_of(copy).desk]
+        file = "report.trf" if format_of(copy).has_rounds else "pairings.csv"
+        staff = ["log/", "entrants/", "standings/", "settings/", f"files/{file}", format_of(copy).desk]
         for path in [*public_paths(copy)[:-1], *(f"manage/{path}" for path in staff)]:
             assert client.get(copy.get_absolute_url() + path, follow=True).status_code == 200, (seed, path)
     assert verdicts == {"refused", "restored"}
