@@ -208,7 +208,7 @@ def test_the_settings_fit_one_page(arbiter, arbiter_client):
 def test_certificates_wait_for_the_end_and_go_to_all_who_share_a_place(arbiter, arbiter_client):
     tournament = build.tournament(6, played=1, owner=arbiter, tiebreaks=["WIN"], end_date=date(2027, 2, 1))
     refused = staff(arbiter_client, tournament, "certificates.pdf")
-    assert (refused.status_code, "Finish the tournament first" in refused.text) == (409, True)
+    assert (refused.status_code, "Finish the event first" in refused.text) == (409, True)
 
     Tournament.objects.update(finished=True, revision=99)
     scores = [(r == "1") + (r == "=") / 2 for b in build.boards(tournament, 1) for r in b.result]
