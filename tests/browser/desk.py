@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_load_state()
 
 
 def go(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
+    page.wait_for_load_state()
 
 
 def create(page, name, *, entrants, rounds=""):
@@ -35,6 +37,7 @@ def board(page, number):
 
 
 def names_at(page, number):
+    expect(page.locator("#pad")).to_be_visible()
     return board(page, number).get_by_role("button").all_text_contents()[::2]
 
 
