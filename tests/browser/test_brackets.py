@@ -35,6 +35,7 @@ def test_a_10b_single_elimination_from_the_seeding_to_the_champion(visit, arbite
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Save this order").click()
     expect(page.get_by_text("Seeded by hand.")).to_be_visible()
+    page.wait_for_load_state()
     assert names.all_inner_texts()[:4] == ["Costa, Luis", "Eriksen, Tor", "Berg, Anna", "Kováč, Ewa"]
 
     expect(page.locator(".shapes b")).to_have_text(["10", "10a", "10b", "10c"])
