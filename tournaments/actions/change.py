@@ -39,14 +39,20 @@ class Change(Rows):
         self.tournament = tournament
         self.by = by
         self.entry: LogEntry | None = None
+        self._backed_up = False
 
     def snapshot(self) -> snapshot.Snapshot:
         """The tournament as staff see it, with this change's writes so far."""
         return snapshot.read(self.tournament, staff=True)
 
     def back_up(self) -> None:
-        """Keep a copy of the tournament. Call it before pairing or destroying anything."""
-        save_automatically(self.tournament)
+        """Keep a copy of the tournament. Call it before pairing or destroying anything.
+
+        Only the first call counts, so a later step cannot replace the copy with a half-changed one.
+        """
+        if not self._backed_up:
+            save_automatically(self.tournament)
+            self._backed_up = True
 
     def log(
         self, kind: str, message: Message, *, relies_on: Sequence[str] = (), undoable: bool = True

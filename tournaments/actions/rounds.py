@@ -37,7 +37,7 @@ def pair_draft_again(tournament: Tournament, number: int, *, by: Actor) -> None:
         round = _draft(tournament, number)
         change.back_up()
         change.delete([round])
-        snapshot = _prepared(change, number)
+        snapshot = _ready_to_pair(change, number)
         _seat(change, snapshot, rounds_format(tournament).draw(snapshot.event))
         change.log("pair", _("Paired round %(round)s again.", round=number), relies_on=_basis(tournament))
 
@@ -157,10 +157,6 @@ def obstacle(snapshot: Snapshot, number: int) -> Message | None:
 
 def _ready_to_pair(change: Change, number: int) -> Snapshot:
     change.back_up()
-    return _prepared(change, number)
-
-
-def _prepared(change: Change, number: int) -> Snapshot:
     snapshot = change.snapshot()
     if reason := obstacle(snapshot, number):
         raise Refusal(reason)
