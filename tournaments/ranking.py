@@ -44,7 +44,7 @@ def table(
 
 def published_event(snapshot: Snapshot) -> Event:
     """The event without its draft. A Swiss that finished early had its last round all the same."""
-    published = sum(not state.is_draft for state in snapshot.rounds)
+    published = len(snapshot.published)
     event = snapshot.event
     if published < event.paired:
         event = event._replace(players=tuple(p._replace(games=p.games[:published]) for p in event.players))

@@ -30,7 +30,7 @@ class GroupsUnfinished(Refusal):
 def qualifiers(group: Snapshot, count: int) -> list[Person]:
     """The best of a group who have not withdrawn. A tie across the cut is not for the program to settle."""
     name = group.tournament.name
-    if not any(state.is_decided and not state.is_draft for state in group.rounds):
+    if not any(state.is_decided for state in group.published):
         raise Refusal(_("No round of “%(group)s” has been completed yet.", group=name))
     places = [p for p in format_of(group.tournament).places(group) if p.person.withdrawn_from is None]
     if len(places) < count:

@@ -51,7 +51,7 @@ def pairings_csv(tournament: Tournament) -> str:
     if not format_of(tournament).has_rounds:
         return as_csv(_matches(state))
     sides = [f"{side}{part}" for side in ("white", "black") for part in ("_number", "", "_points")]
-    rows = (row for round in state.rounds if not round.is_draft for row in _pairings(state, round))
+    rows = (row for round in state.published for row in _pairings(state, round))
     return as_csv([["round", "board", *sides, "note"], *rows])
 
 

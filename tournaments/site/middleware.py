@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
 from tournaments.disk import is_full
+from tournaments.views.answers import plain_text
 
 # Bootstrap draws its ticks and arrows with data: images.
 POLICY = (
@@ -43,7 +44,7 @@ def _turned_away(request: HttpRequest) -> HttpResponse | None:
         request.get_host()
     except DisallowedHost:
         text = gettext("Roundwise does not answer to this address. Its host can allow it with ROUNDWISE_URL.")
-        return HttpResponse(text, status=400, content_type="text/plain; charset=utf-8")
+        return plain_text(text, 400)
     length = request.META.get("CONTENT_LENGTH", "")
     if str(length).isdecimal() and int(length) > settings.MAX_UPLOAD_BYTES:
         text = gettext("That is too large to upload. The limit is %(limit)s MB.")
@@ -53,5 +54,5 @@ def _turned_away(request: HttpRequest) -> HttpResponse | None:
 
 def _trouble(request: HttpRequest, text: str, status: int) -> HttpResponse:
     if "HX-Request" in request.headers:
-        return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+        return plain_text(text, status)
     return HttpResponse(render_to_string("hosting/trouble.html", {"text": text}), status=status)

@@ -70,6 +70,9 @@ class RoundState:
                 )
         return boards
 
+    def board(self, number: int) -> Board | None:
+        return next((board for board in self.boards if board.number == number), None)
+
     @cached_property
     def unpaired(self) -> list[tuple[Person, Outcome]]:
         """Everyone without an opponent and why, the pairing-allocated bye first."""

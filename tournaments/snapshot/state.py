@@ -46,13 +46,17 @@ class Snapshot:
     def latest(self) -> RoundState | None:
         return self.rounds[-1] if self.rounds else None
 
+    @property
+    def published(self) -> list[RoundState]:
+        return [state for state in self.rounds if not state.is_draft]
+
     @cached_property
     def current(self) -> RoundState | None:
         """The published round that players are due at.
 
         A round robin can be published ahead of play, and a postponed game must not hold it back.
         """
-        published = [state for state in self.rounds if not state.is_draft]
+        published = self.published
         if self.system is System.ROUND_ROBIN:
             begun = max((state.number for state in published if state.count("1=0")), default=1)
             for state in published[begun - 1 :]:

@@ -54,5 +54,5 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 def front_door(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     """Go to where the work is."""
     format = format_of(tournament)
-    setting_up = request.role > Role.HELPER and not format.has_started(tournament)
+    setting_up = request.role.runs_event and not format.has_started(tournament)
     return redirect(tournament.manage_url + ("entrants/" if setting_up else format.desk))

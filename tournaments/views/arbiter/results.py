@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 
@@ -37,7 +37,7 @@ def round_results(request: StaffRequest, tournament: Tournament, number: int) ->
         raise BadRequest
     entry: Entry = form.cleaned_data["entry"]
     if entry.seen not in (*_OPEN, entry.result) and (match := _settled(tournament, entry.match_id)):
-        if request.role == Role.HELPER:
+        if not request.role.runs_event:
             raise Refusal(_("Only an arbiter can correct a result of an earlier round."))
         if not form.cleaned_data["confirmed"]:
             board_url = f"{round_url(tournament, match.round.number)}boards/{match.board}/"
@@ -56,7 +56,7 @@ def round_results(request: StaffRequest, tournament: Tournament, number: int) ->
         return JsonResponse(answer, status=409)
     if is_htmx(request):
         return JsonResponse({"result": entry.result})
-    if request.role > Role.HELPER:
+    if request.role.runs_event:
         done(request)
     return redirect(round_url(tournament, number))
 
@@ -98,15 +98,9 @@ def no_shows(request: StaffRequest, tournament: Tournament, number: int) -> Http
 @staff_view(Role.HELPER)
 def board_page(request: StaffRequest, tournament: Tournament, number: int, board: int) -> HttpResponse:
     """Every result that a board can have, with what the chosen one would do to the standings."""
-    match = get_object_or_404(
-        Match.objects.exclude(round__published_at=None),
-        round__tournament=tournament,
-        round__number=number,
-        board=board,
-    )
     context = round_context(request, snapshot.load(tournament, staff=True), number)
     state: RoundState | None = context["state"]
-    found = next((each for each in state.boards if each.id == match.pk), None) if state else None
+    found = state.board(board) if state and not state.is_draft else None
     if state is None or found is None:
         raise Http404
     context |= {"board": found, "choices": Result.choices}

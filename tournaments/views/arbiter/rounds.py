@@ -30,8 +30,8 @@ def round_url(tournament: Tournament, number: int) -> str:
 
 def round_context(request: StaffRequest, now: Snapshot, number: int) -> dict[str, Any]:
     """What every page of a round needs. A helper knows of no draft."""
-    shown = [state for state in now.rounds if request.role > Role.HELPER or not state.is_draft]
-    coming = request.role > Role.HELPER and not now.tournament.finished and len(shown) < now.round_count
+    shown = now.rounds if request.role.runs_event else now.published
+    coming = request.role.runs_event and not now.tournament.finished and len(shown) < now.round_count
     drafting = bool(shown) and shown[-1].is_draft
     return {
         "tournament": now.tournament,
@@ -42,7 +42,7 @@ def round_context(request: StaffRequest, now: Snapshot, number: int) -> dict[str
         "here": round_url(now.tournament, number),
         "numbers": range(1, len(shown) + (coming and not drafting) + 1),
         "state": shown[number - 1] if 0 < number <= len(shown) else None,
-        "runs_it": request.role > Role.HELPER and not now.tournament.finished,
+        "runs_it": request.role.runs_event and not now.tournament.finished,
     }
 
 
@@ -58,7 +58,7 @@ def current(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     if not format_of(tournament).has_rounds:
         return redirect(desk_url(tournament))
     now = snapshot.load(tournament, staff=True)
-    state = now.latest if request.role > Role.HELPER and now.latest and now.latest.is_draft else now.current
+    state = now.latest if request.role.runs_event and now.latest and now.latest.is_draft else now.current
     return redirect(round_url(tournament, state.number if state else 1))
 
 
@@ -81,7 +81,7 @@ def round_page(request: StaffRequest, tournament: Tournament, number: int) -> Ht
     if state.is_draft:
         return render(request, "arbiter/draft.html", context | _draft(format, state))
     context["is_last"] = number >= now.round_count
-    context["published"] = sum(not each.is_draft for each in now.rounds)
+    context["published"] = len(now.published)
     context["words"] = _desk_words()
     return render(request, "arbiter/results.html", context)
 

@@ -45,8 +45,9 @@ def _ask_about_rounds(
             "Play has begun, and the rules expect the number of rounds to be announced beforehand. "
             "The rounds already paired stay as they are, and so does any acceleration."
         ),
-        *(offer.advice.render(gettext) for offer in offers(entrants, wanted) if offer.advice),
     ]
+    if advice := format_of(wanted).advice(entrants, wanted):
+        lines.append(advice.render(gettext))
     title = gettext("Change from %(old)s rounds to %(new)s?") % counts
     button = gettext("Play %(new)s rounds") % counts
     return ask(request, tournament, title=title, lines=lines, button=button, tab="settings")

@@ -109,7 +109,7 @@ def _desk(request: StaffRequest, tournament: Tournament, asked: QueryDict) -> Ht
         "query": query,
         "all": "1" if most is None else "",
         "url": desk_url(tournament),
-        "may_call": request.role >= Role.ARBITER,
+        "may_call": request.role.runs_event,
         "can_call": next(play.free_tables(), None) is not None,
         "latest": tournament.log.defer("edits")
         .filter(revision=tournament.revision, kind__in=("result", "call"))
@@ -142,7 +142,7 @@ def desk(request: StaffRequest, tournament: Tournament) -> HttpResponse:
         return HttpResponse(headers={"HX-Refresh": "true"})
     if format.has_rounds:
         return redirect(desk_url(tournament))
-    if request.role < Role.ARBITER:
+    if not request.role.runs_event:
         return render(request, "bracket/setup.html", {"tournament": tournament, "tab": "desk"})
     return setup_page(request, tournament)
 
@@ -183,7 +183,7 @@ def match(request: StaffRequest, tournament: Tournament, key: str) -> HttpRespon
     if request.method != "POST":
         return _match_page(request, tournament, key)
     posted = request.POST
-    result, may_undo = _result(posted), request.role >= Role.ARBITER
+    result, may_undo = _result(posted), request.role.runs_event
     try:
         bracket_results.record_winner(
             tournament,

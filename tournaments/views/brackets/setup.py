@@ -96,7 +96,7 @@ def _ranges(numbers: list[int]) -> str:
 @require_POST
 @staff_view()
 def seeding(request: StaffRequest, tournament: Tournament) -> HttpResponse:
-    posted, revision = request.POST, tournament.revision
+    posted = request.POST
     if posted.get("by") == "rating":
         bracket_setup.seed_by_rating(tournament, by=request.actor)
     elif posted.get("by") == "lot":
@@ -109,7 +109,7 @@ def seeding(request: StaffRequest, tournament: Tournament) -> HttpResponse:
             ids = [id for id in ids if id != move["entrant"]]
             ids.insert(move["seed"] - 1, move["entrant"])
         bracket_setup.seed_by_hand(tournament, ids, by=request.actor, seen=posted.get("seen", ""))
-    if tournament.revision != revision:
+    if request.actor.did:
         done(request)
     return redirect(desk_url(tournament))
 
@@ -131,7 +131,7 @@ def options(request: StaffRequest, tournament: Tournament) -> HttpResponse:
     bracket_setup.change_plan(tournament, form.values(), by=request.actor)
     if "start" in request.POST:
         bracket_setup.start(tournament, by=request.actor, seen=request.POST["start"])
-    if ("start" in request.POST or scene) and tournament.revision != state.tournament.revision:
+    if ("start" in request.POST or scene) and request.actor.did:
         done(request)
     return redirect(desk_url(tournament))
 

@@ -67,7 +67,7 @@ def staff_pdf(
         @staff_view(least)
         @wraps(build)
         def view(request: StaffRequest, tournament: Tournament, **arguments: Any) -> HttpResponse:
-            if "number" in arguments and request.role < Role.ARBITER:
+            if "number" in arguments and not request.role.runs_event:
                 state = snapshot.load(tournament, staff=True).round(arguments["number"])
                 if state is None or state.is_draft:
                     raise Http404

@@ -66,7 +66,7 @@ def _save(request: StaffRequest, tournament: Tournament, id: int, form: EditForm
 def _availability(tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
     state = snapshot.load(tournament, staff=True)
     planned = state.round_count if format_of(tournament).has_rounds else 0
-    published = [each.number for each in state.rounds if not each.is_draft]
+    published = [each.number for each in state.published]
     seated = set(entrant.seats.filter(round__number__in=published).values_list("round__number", flat=True))
     byes = entrant.absences.exclude(round_number__in=seated).order_by("round_number")
     return {

@@ -37,7 +37,7 @@ def _explained(state: RoundState) -> RoundExplained:
 
 def context_for(snapshot: Snapshot, number: int, board: int) -> dict[str, Any]:
     state = snapshot.round(number)
-    found = state and next((each for each in state.boards if each.number == board), None)
+    found = state and state.board(board)
     if not (state and found):
         raise Http404
     context = {"tab": "rounds", "round": number, "board": found}
