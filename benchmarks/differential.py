@@ -20,7 +20,7 @@ from pairing.swiss import NoLegalPairing, acceleration, pair_round
 from pairing.swiss.breaches import breaches
 from pairing.swiss.criteria import CRITERIA, Candidate
 from pairing.swiss.generator import Recipe, enter, play
-from pairing.swiss.history import PlayerState, player_states
+from pairing.swiss.history import PlayerState, in_rank_order, player_states
 
 SIZES = {(2, 8): 8, (9, 20): 42, (21, 40): 35, (41, 80): 12, (81, 150): 2.5, (151, 300): 0.5}  # with weights
 SCORINGS = (
@@ -179,7 +179,7 @@ def takes_later_exchange(event: Event, ours: Draw, theirs: Draw) -> bool:
 
     bbpPairings picks a player to move up to S1, but then lets them float past the next score group.
     """
-    states = sorted((state for state in player_states(event) if state.present), key=lambda state: state.rank)
+    states = in_rank_order(player_states(event))
     scores = sorted({state.score for state in states}, reverse=True)
 
     def bracket(draw: Draw, score: int, next_score: int) -> Candidate:

@@ -84,6 +84,10 @@ class Scoring(NamedTuple):
             Outcome.PENDING: 0,
         }
 
+    def provisional(self) -> dict[Outcome, int]:
+        """As `table`, with an open game as a draw: how pairing and a report file count it."""
+        return self.table() | {Outcome.PENDING: self.draw}
+
 
 class Player(NamedTuple):
     number: int
@@ -127,6 +131,9 @@ class Event(NamedTuple):
     def paired(self) -> int:
         """How many rounds have been paired."""
         return len(self.players[0].games) if self.players else 0
+
+    def bars_in(self, round_number: int) -> list[Bar]:
+        return [bar for bar in self.bars if bar.first_round <= round_number <= bar.last_round]
 
     def before(self, round_number: int) -> "Event":
         """The event as it stood when that round was about to be paired, with the same people absent."""

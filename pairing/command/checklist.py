@@ -8,7 +8,7 @@ from typing import Self
 from pairing.command.files import Exit, beside, complain, save
 from pairing.event import PLAYED, POINT, Draw, Event, Outcome
 from pairing.swiss import pair_round
-from pairing.swiss.history import PlayerState, Strength, player_states
+from pairing.swiss.history import PlayerState, Strength, in_rank_order, player_states
 
 
 class Checklist:
@@ -53,7 +53,7 @@ def _table(event: Event, draw: Draw | None, numbers: Sequence[int]) -> str:
     for white, black in draw.pairs if draw else ():
         seats[white], seats[black] = f"({numbers[black - 1]}W)", f"({numbers[white - 1]}B)"
 
-    states = sorted((state for state in player_states(event) if state.present), key=lambda state: state.rank)
+    states = in_rank_order(player_states(event))
     groups = [
         [list(_cells(event, state, seats.get(state.number, ""), numbers)) for state in group]
         for _score, group in groupby(states, lambda state: state.score)

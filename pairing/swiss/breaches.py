@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pairing.event import Colour, Draw, Event, Pair
 from pairing.message import Message, _
+from pairing.swiss.colours import COLOURS
 from pairing.swiss.dead_end import NoLegalPairing, name
 from pairing.swiss.dutch import best_draw, pair_round
 from pairing.swiss.field import BYE, Field
@@ -15,8 +16,6 @@ from pairing.swiss.history import PlayerState, Strength, player_states
 from pairing.swiss.matching.options import Options
 from pairing.swiss.matching.prices import Block
 from pairing.swiss.matching.sets import members
-
-_COLOURS = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 
 
 class Rule(StrEnum):
@@ -104,12 +103,11 @@ def _of_seating(event: Event, draw: Draw, states: list[PlayerState]) -> Iterator
 
 
 def _bars_by_player(event: Event) -> dict[int, set[int]]:
-    """The positions in `event.bars` of those that bind each player in the next round."""
+    """The bars that bind each player in the next round, each known by a number."""
     bars = defaultdict(set)
-    for position, bar in enumerate(event.bars):
-        if bar.first_round <= event.paired + 1 <= bar.last_round:
-            for number in bar.players:
-                bars[number].add(position)
+    for position, bar in enumerate(event.bars_in(event.paired + 1)):
+        for number in bar.players:
+            bars[number].add(position)
     return bars
 
 
@@ -134,14 +132,14 @@ def _of_colour(event: Event, player: PlayerState, given: Colour, opponent: Playe
         return
     if opponent.preference[:2] == (needed, strength) and (player.topscorer or opponent.topscorer):
         return  # C3 lets these two meet, so one of them has to go without
-    words = {"name": name(event, player.number), "colour": _COLOURS[given]}
+    words = {"name": name(event, player.number), "colour": COLOURS[given]}
     if repeated is given:
         message = _("%(name)s has %(colour)s three or more times running.", **words)
     else:
         message = _(
             "%(name)s has %(colour)s %(count)s more times than %(other)s.",
             count=abs(difference) + 1,
-            other=_COLOURS[given.other],
+            other=COLOURS[given.other],
             **words,
         )
     yield Breach(Rule.COLOUR, (player.number,), message)

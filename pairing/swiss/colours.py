@@ -2,8 +2,11 @@
 
 from enum import StrEnum
 
-from pairing.event import Colour, Event, System
+from pairing.event import Colour, Event, Pair, System
+from pairing.message import Message, _
 from pairing.swiss.history import PlayerState, Strength
+
+COLOURS: dict[Colour | None, Message] = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 
 
 class ColourRule(StrEnum):
@@ -40,6 +43,12 @@ def allocate(event: Event, higher: PlayerState, lower: PlayerState) -> tuple[Col
         if had is not other_had:
             return other_had, ColourRule.ALTERNATION
     return mine.colour, ColourRule.HIGHER_RANKED
+
+
+def seated(event: Event, higher: PlayerState, lower: PlayerState) -> Pair:
+    if allocate(event, higher, lower)[0] is Colour.WHITE:
+        return Pair(higher.number, lower.number)
+    return Pair(lower.number, higher.number)
 
 
 def denied(event: Event, higher: PlayerState, lower: PlayerState) -> PlayerState | None:

@@ -1,8 +1,8 @@
 """Pairing a round by the FIDE Dutch rules (C.04.3, 2026), or by the club preset of them."""
 
-from pairing.event import Colour, Draw, Event, Pair
+from pairing.event import Draw, Event
 from pairing.swiss.bracket import pair_bracket
-from pairing.swiss.colours import allocate
+from pairing.swiss.colours import seated
 from pairing.swiss.completion import legal_completions, place_bye
 from pairing.swiss.field import BYE, Field
 from pairing.swiss.matching.options import Options
@@ -32,13 +32,7 @@ def best_draw(field: Field, completions: Options) -> Draw:
 
     boards = [(field.player[higher], field.player[lower]) for higher, lower in pairs]
     boards.sort(key=lambda pair: (-pair[0].score, -pair[1].score, pair[0].number))  # C.04.2 art. 3.6
-    event, white = field.event, Colour.WHITE
     return Draw(
-        tuple(
-            Pair(higher.number, lower.number)
-            if allocate(event, higher, lower)[0] is white
-            else Pair(lower.number, higher.number)
-            for higher, lower in boards
-        ),
+        tuple(seated(field.event, higher, lower) for higher, lower in boards),
         field.player[completions.mate[BYE]].number if field.seats >> BYE & 1 else None,
     )

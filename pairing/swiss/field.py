@@ -80,12 +80,11 @@ class Field:
     def barred(self) -> Graph:
         """Whom the event's own rules keep apart in this round."""
         barred: Graph = {}
-        for bar in self.event.bars:
-            if bar.first_round <= self.round <= bar.last_round:
-                seats = [self.seat[number] for number in bar.players if number in self.seat]
-                together = set_of(seats)
-                for seat in seats:
-                    barred[seat] = barred.get(seat, 0) | together
+        for bar in self.event.bars_in(self.round):
+            seats = [self.seat[number] for number in bar.players if number in self.seat]
+            together = set_of(seats)
+            for seat in seats:
+                barred[seat] = barred.get(seat, 0) | together
         return barred
 
     def compatible(self) -> Graph:

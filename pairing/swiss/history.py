@@ -1,5 +1,6 @@
 """What the rules need to know about each player before a round (C.04.3 art. 1)."""
 
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -70,7 +71,7 @@ def preference(colours: tuple[Colour, ...]) -> Preference:
 def player_states(event: Event) -> list[PlayerState]:
     """Everyone's state before the next round, absentees included, in the order of `event.players`."""
     players, paired, scoring = event.players, event.paired, event.scoring
-    worth = scoring.table() | {Outcome.PENDING: scoring.draw}
+    worth = scoring.provisional()
     bye = Outcome.PAIRING_BYE
     bars_the_bye = {bye} | {o for o in Outcome if o not in _CONTESTED and worth[o] >= scoring.win}
     has_topscorers = event.system is not System.CLUB and paired + 1 >= event.rounds
@@ -108,6 +109,11 @@ def player_states(event: Event) -> list[PlayerState]:
         )
         states.append(PlayerState._make(state))
     return states
+
+
+def in_rank_order(states: Iterable[PlayerState]) -> list[PlayerState]:
+    """Those who are to be paired, the highest-ranked first."""
+    return sorted((state for state in states if state.present), key=lambda state: state.rank)
 
 
 def _scores_and_floats(event: Event, worth: dict[Outcome, int]) -> tuple[list[int], list[list[Float]]]:

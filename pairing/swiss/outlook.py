@@ -100,10 +100,9 @@ def _at_risk(round_number: int, blockers: tuple[int, ...]) -> Danger:
 def _has_room(event: Event, round_number: int) -> bool:
     """Colours close at most half of the field to a player. It takes half of the rest again to block them."""
     barred: dict[int, int] = {}
-    for bar in event.bars:
-        if bar.first_round <= round_number <= bar.last_round:
-            for number in bar.players:
-                barred[number] = barred.get(number, 0) + len(bar.players) - 1
+    for bar in event.bars_in(round_number):
+        for number in bar.players:
+            barred[number] = barred.get(number, 0) + len(bar.players) - 1
     present = sum(round_number not in player.absences for player in event.players)
     return present >= 4 * (round_number - 1 + max(barred.values(), default=0))
 

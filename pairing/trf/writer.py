@@ -19,7 +19,8 @@ _BERGER_CODES = {1: "FIDE_ROUNDROBIN", 2: "FIDE_DOUBLEROUNDROBIN"}
 def write(report: Report) -> str:
     """The file's text, to be saved as UTF-8. Without `report.ranks`, the event's tie-breaks give them."""
     event = report.event
-    totals = [_total(player, event.scoring) for player in event.players]
+    worth = event.scoring.provisional()
+    totals = [_total(player, worth) for player in event.players]
     ranks = report.ranks or _ranks(event)
     lines = [
         *_header(report),
@@ -107,9 +108,8 @@ def _scoring(scoring: Scoring) -> Iterator[str]:
         yield f"BBF {_points(scoring.forfeit_loss)}"
 
 
-def _total(player: Player, scoring: Scoring) -> int:
-    table = scoring.table() | {Outcome.PENDING: scoring.draw}  # the standard's value for an unknown result
-    return sum(table[game.outcome] for game in player.games) + sum(player.adjustments.values())
+def _total(player: Player, worth: dict[Outcome, int]) -> int:
+    return sum(worth[game.outcome] for game in player.games) + sum(player.adjustments.values())
 
 
 def _row(player: Player, total: int, rank: int) -> str:

@@ -197,7 +197,7 @@ def absences(player: Player, entrant: Entrant, event: Event) -> Iterator[tuple[i
 
 def tables(event: Event, cycles: int) -> Iterator[list[tuple[Player, ...]]]:
     """Each round's games, White first, then its byes. A file has no board numbers, so the rules give them."""
-    worth = event.scoring.table() | {Outcome.PENDING: event.scoring.draw}
+    worth = event.scoring.provisional()
     by_table = event.system is System.ROUND_ROBIN and follows_berger(event)
     earned = [0] * len(event.players)
     for index in range(event.paired):

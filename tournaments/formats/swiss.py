@@ -1,8 +1,8 @@
-from pairing.event import Colour, Draw, Event, Pair
+from pairing.event import Draw, Event, Pair
 from pairing.message import Message, _
 from pairing.swiss import acceleration, pair_round
 from pairing.swiss.breaches import breaches
-from pairing.swiss.colours import allocate
+from pairing.swiss.colours import seated
 from pairing.swiss.history import player_states
 from pairing.swiss.outlook import Danger, outlook, too_many_rounds
 from tournaments.formats.base import Cost
@@ -42,8 +42,7 @@ class Swiss(RoundByRound):
     def colours(self, event: Event, one: int, other: int) -> Pair:
         states = player_states(event)
         higher, lower = sorted((states[one - 1], states[other - 1]), key=lambda state: state.rank)
-        pair = Pair(higher.number, lower.number)
-        return pair if allocate(event, higher, lower)[0] is Colour.WHITE else Pair(*reversed(pair))
+        return seated(event, higher, lower)
 
     def danger(self, event: Event) -> Danger | None:
         return outlook(event)

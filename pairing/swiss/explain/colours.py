@@ -2,8 +2,8 @@
 
 from pairing.event import Colour, Event
 from pairing.message import Message, _
-from pairing.swiss.colours import ColourRule, allocate
-from pairing.swiss.explain.words import COLOURS, Reason, name
+from pairing.swiss.colours import COLOURS, ColourRule, allocate
+from pairing.swiss.explain.words import Reason, name
 from pairing.swiss.history import PlayerState, Strength
 
 

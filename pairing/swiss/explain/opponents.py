@@ -12,10 +12,11 @@ from typing import NamedTuple
 from pairing.event import Draw, Event, Pair, System
 from pairing.message import Message, _
 from pairing.points import with_halves
+from pairing.swiss.colours import COLOURS
 from pairing.swiss.criteria import CRITERIA, Candidate, Subject
-from pairing.swiss.explain.words import COLOURS, Reason, name
+from pairing.swiss.explain.words import Reason, name
 from pairing.swiss.field import Field
-from pairing.swiss.history import PlayerState
+from pairing.swiss.history import PlayerState, in_rank_order
 
 _Pair = tuple[PlayerState, PlayerState]
 
@@ -41,7 +42,7 @@ class Brackets:
         self.met, self.barred, self.clashing = field.met(), field.barred(), field.clashing()
         # The club rules set the bye aside before any bracket is paired.
         aside = draw.bye if event.system is System.CLUB else None
-        ranked = sorted((p for p in field.states if p.present and p.number != aside), key=lambda p: p.rank)
+        ranked = [player for player in in_rank_order(field.states) if player.number != aside]
         self.by_score: dict[int, _Bracket] = {}
         floaters: list[PlayerState] = []
         for score, residents in groupby(ranked, key=lambda player: player.score):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pairing.event import Colour, Event
+from pairing.event import Event
 from pairing.message import Message, _
 from pairing.names import spoken
 
@@ -10,9 +10,6 @@ from pairing.names import spoken
 class Reason(NamedTuple):
     message: Message
     article: str = ""  # of C.04.3
-
-
-COLOURS: dict[Colour | None, Message] = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 
 
 def name(event: Event, number: int) -> Message | str:

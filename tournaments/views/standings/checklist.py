@@ -11,7 +11,7 @@ from django.utils.translation import gettext, pgettext
 from pairing.event import Colour
 from pairing.points import with_halves
 from pairing.swiss.explain import Explanation, Reason
-from pairing.swiss.history import Float, PlayerState, Strength
+from pairing.swiss.history import Float, PlayerState, Strength, in_rank_order
 from tournaments.snapshot import Board, RoundState, Snapshot
 from tournaments.standings.card import signed
 from tournaments.views.public import cells
@@ -71,7 +71,7 @@ def rows(snapshot: Snapshot, state: RoundState | None, players: Sequence[PlayerS
             )
     bye, unseated = state and state.draw.bye, gettext("Not seated")
     html = []
-    ranked = sorted((player for player in players if player.present), key=lambda player: player.rank)
+    ranked = in_rank_order(players)
     for _score, group in groupby(ranked, key=lambda player: player.score):
         html.append("<tbody>")
         for player in group:
