@@ -6,7 +6,7 @@ import statistics
 import sys
 import time
 
-from benchmarks.site import CSRF, Site
+from benchmarks.site import Site
 
 REPEATS = 3
 
@@ -26,12 +26,7 @@ def as_text(rows):
 
 def import_list(arbiter, page, data):
     """Upload, preview, confirm and see the list."""
-    body = (
-        b'--cut\r\nContent-Disposition: form-data; name="file"; filename="list"\r\n\r\n%b\r\n--cut--\r\n'
-        % data
-    )
-    headers = {"Content-Type": "multipart/form-data; boundary=cut", "X-CSRFToken": CSRF}
-    preview = arbiter.request("POST", page + "import/", body, headers).text
+    preview = arbiter.upload(page + "import/", "list", data).text
     hidden = re.findall(r'type="hidden" name="(\w+)" value="(.*?)"', preview)
     posted = {name: html.unescape(value) for name, value in hidden if name != "csrfmiddlewaretoken"}
     assert arbiter.post(page + "import/", posted | {"import": ""}).status == 302

@@ -7,7 +7,7 @@ import sys
 import time
 from random import Random
 
-from benchmarks.site import CSRF, Site
+from benchmarks.site import Site
 from pairing import trf
 from pairing.swiss.generator import Recipe, generate
 
@@ -16,11 +16,7 @@ DOWNLOADS = ("", "report.trf", "standings.csv", "pairings.csv", "backup.json")
 
 
 def upload(session, text, htmx):
-    body = (
-        f'--x\r\nContent-Disposition: form-data; name="file"; filename="open.trf"\r\n\r\n{text}\r\n--x--\r\n'
-    )
-    headers = {"Content-Type": "multipart/form-data; boundary=x", "X-CSRFToken": CSRF}
-    return session.request("POST", "/manage/import/", body.encode(), headers, htmx)
+    return session.upload("/manage/import/", "open.trf", text.encode(), htmx=htmx)
 
 
 def timed(clock, action, *arguments):

@@ -61,6 +61,11 @@ class Session:
         form = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF}
         return self.request("POST", path, urlencode(data or {}, doseq=True), form | (headers or {}), htmx)
 
+    def upload(self, path, name, data, *, htmx=False):
+        part = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+        headers = {"Content-Type": "multipart/form-data; boundary=cut", "X-CSRFToken": CSRF}
+        return self.request("POST", path, part.encode() + data + b"\r\n--cut--\r\n", headers, htmx)
+
     def request(self, method, path, body, headers, htmx=False):
         headers = headers | ({"Cookie": self.cookies} if self.cookies else {})
         try:

@@ -37,10 +37,7 @@ def with_awkward_names(tournament):
 
 
 def pdf_pages(client, url):
-    response = client.get(url)
-    while response.status_code == 202:
-        response = client.get(url)
-    return PdfReader(io.BytesIO(response.content)).pages
+    return PdfReader(io.BytesIO(client.get(url).content)).pages
 
 
 def test_the_json_extends_the_engines(client):

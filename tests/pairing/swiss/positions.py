@@ -2,19 +2,14 @@
 
 from random import Random
 
-from pairing.event import Bar, Colour, Draw, Event, Game, Outcome, Pair, Player, Scoring, System
+from pairing.event import Bar, Draw, Event, Pair, Player, Scoring, System
 from pairing.swiss import NoLegalPairing, pair_round
 from pairing.swiss.generator import Recipe, enter, play
+from tests.pairing.crosstables import game
 
 
 def position(*histories, rounds=9, **settings):
     """Each history is like "4w1 2b- H": opponent, colour and result for a game, or one letter for a bye."""
-
-    def game(text):
-        if len(text) == 1:
-            return Game(0, None, Outcome(text))
-        return Game(int(text[:-2]), Colour(text[-2]), Outcome(text[-1]))
-
     players = (
         Player(number, f"P{number}", games=tuple(map(game, history.split())))
         for number, history in enumerate(histories, 1)
@@ -24,12 +19,6 @@ def position(*histories, rounds=9, **settings):
 
 def newcomers(count, **settings):
     return position(*[""] * count, **settings)
-
-
-def with_player(event, number, **changes):
-    return event._replace(
-        players=tuple(p._replace(**changes) if p.number == number else p for p in event.players)
-    )
 
 
 def draw_of(text):

@@ -3,13 +3,13 @@ import pytest
 from pairing.event import Bar, Draw, Outcome, Pair, System
 from pairing.swiss.breaches import Rule, breaches, pair_with_breaches
 from pairing.swiss.history import Strength, player_states
+from tests.pairing.crosstables import changed
 from tests.pairing.swiss.positions import (
     by_lot,
     by_the_rules,
     draw_of,
     draw_or_none,
     position,
-    with_player,
 )
 
 HISTORIES = "3w1 4w1", "4w1 3w1", "1b0 2b0", "2b0 1b0", "U 6w-", "Z 5b-", "Z Z"
@@ -37,7 +37,7 @@ def test_each_breach_of_a_partial_draw_is_named(draw, expected):
 
 
 def test_seating_an_absent_player_is_a_breach():
-    event = with_player(position(*HISTORIES), 6, absences={3: Outcome.HALF_BYE})
+    event = changed(position(*HISTORIES), 6, absences={3: Outcome.HALF_BYE})
     assert named(event, "5-6") == [((6,), "P6 is absent from round 3.")]
 
 

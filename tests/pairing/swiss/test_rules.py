@@ -6,7 +6,8 @@ from pairing.event import PLAYED, Bar, Colour, Outcome, Scoring, System
 from pairing.message import Refusal
 from pairing.swiss import NoLegalPairing, acceleration, pair_round
 from pairing.swiss.history import Float, player_states
-from tests.pairing.swiss.positions import by_the_rules, draw_of, newcomers, position, with_player
+from tests.pairing.crosstables import changed
+from tests.pairing.swiss.positions import by_the_rules, draw_of, newcomers, position
 
 
 @pytest.mark.parametrize(
@@ -45,7 +46,7 @@ def test_round_one(settings, expected):
 
 
 def test_someone_who_has_yet_to_arrive_does_not_count_for_the_first_colours():
-    event = with_player(newcomers(9), 1, absences={1: Outcome.ZERO_BYE})
+    event = changed(newcomers(9), 1, absences={1: Outcome.ZERO_BYE})
     assert pair_round(event) == draw_of("2-6 7-3 4-8 9-5")
 
 
@@ -82,7 +83,7 @@ def test_a_game_without_a_result_is_paired_as_a_draw():
 def test_a_penalty_moves_a_player_to_a_lower_score_group():
     event = position("3w1", "4b1", "1b0", "2w0")
     assert pair_round(event).pairs[0] == (2, 1)
-    assert pair_round(with_player(event, 1, adjustments={1: -20})).pairs[0] == (2, 3)
+    assert pair_round(changed(event, 1, adjustments={1: -20})).pairs[0] == (2, 3)
 
 
 def test_a_bye_is_a_downfloat_even_if_it_is_worth_nothing():
@@ -93,7 +94,7 @@ def test_a_bye_is_a_downfloat_even_if_it_is_worth_nothing():
 def test_baku_keeps_the_top_group_apart():
     event = newcomers(10)
     for number, points in enumerate(acceleration.baku(10, 9, Scoring()), 1):
-        event = with_player(event, number, virtual_points=points)
+        event = changed(event, number, virtual_points=points)
     assert pair_round(event) == draw_of("1-4 5-2 3-6 7-9 10-8")
 
 
